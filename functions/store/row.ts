@@ -1,0 +1,54 @@
+import { deflateSync, inflateSync } from 'node:zlib';
+import type { IndexName } from './schema.ts';
+
+export interface Key {
+  pk: string;
+  sk: string;
+}
+
+export type IndexKeys = Partial<Record<`${IndexName}${'pk' | 'sk'}`, string>>;
+
+export interface Row extends Key, IndexKeys {
+  /** The record, as JSON. */
+  doc: string;
+  /** What is too big to copy into the indexes, as deflated JSON. */
+  bulk?: Uint8Array;
+  /** Rises by one with each write of a record that can change. */
+  version?: number;
+  /** Epoch seconds. DynamoDB may keep a row for days past this, so readers check it. */
+  ttl?: number;
+}
+
+/** What must hold for a write to happen: the row is absent, or still has the version that was read. */
+export type Guard = 'absent' | { version: number };
+
+export type Write = { put: Row; guard?: Guard } | { remove: Key };
+
+export function docOf<T>(row: Row): T {
+  return JSON.parse(row.doc) as T;
+}
+
+export function pack(value: unknown): Uint8Array {
+  return deflateSync(JSON.stringify(value));
+}
+
+export function unpack<T>(bulk: Uint8Array): T {
+  return JSON.parse(inflateSync(bulk).toString()) as T;
+}
+
+export function ttlAt(ms: number): number {
+  return Math.ceil(ms / 1000);
+}
+
+export function isLive(row: Row | undefined, nowMs: number): row is Row {
+  return row !== undefined && (row.ttl === undefined || row.ttl > nowMs / 1000);
+}
+
+/** A write that succeeds only if nobody has written the row since `version` was read. */
+export function replace(row: Row, version: number | undefined): Write {
+  return { put: { ...row, version: (version ?? 0) + 1 }, guard: version === undefined ? 'absent' : { version } };
+}
+
+export function keyText({ pk, sk }: Key): string {
+  return `${pk}\n${sk}`;
+}

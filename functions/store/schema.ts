@@ -1,0 +1,14 @@
+/** Raise this only together with a tested migration. */
+export const FORMAT_VERSION = 1;
+
+export const INDEXES = ['g1', 'g2', 'g3', 'g4'] as const;
+
+export type IndexName = (typeof INDEXES)[number];
+
+/** The one definition of the table, for the stack and the playground. Every key is a string; billing is on demand. */
+export const TABLE_SCHEMA = {
+  partitionKey: 'pk',
+  sortKey: 'sk',
+  ttlAttribute: 'ttl',
+  indexes: INDEXES.map((name) => ({ name, partitionKey: `${name}pk`, sortKey: `${name}sk`, include: ['doc'] })),
+} as const;

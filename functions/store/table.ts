@@ -1,0 +1,194 @@
+import { DynamoDBClient, type TransactionCanceledException } from '@aws-sdk/client-dynamodb';
+import {
+  BatchGetCommand,
+  BatchWriteCommand,
+  DeleteCommand,
+  DynamoDBDocumentClient,
+  PutCommand,
+  QueryCommand,
+  TransactWriteCommand,
+  UpdateCommand,
+} from '@aws-sdk/lib-dynamodb';
+import pMap from 'p-map';
+import pRetry from 'p-retry';
+import { awsConfig, type Env, required } from '../runtime/env.ts';
+import { type Guard, type Key, keyText, type Row, type Write } from './row.ts';
+import type { IndexName } from './schema.ts';
+
+export interface Table {
+  client: DynamoDBDocumentClient;
+  name: string;
+}
+
+export const MAX_TRANSACTION_WRITES = 100;
+const MAX_BATCH_GETS = 100;
+const MAX_BATCH_PUTS = 25;
+const PARALLEL_BATCHES = 8;
+
+export function openTable(env: Env): Table {
+  const client = DynamoDBDocumentClient.from(new DynamoDBClient(awsConfig(env)), {
+    marshallOptions: { removeUndefinedValues: true },
+  });
+  return { client, name: required(env, 'TABLE_NAME') };
+}
+
+/** Someone else wrote first, or DynamoDB was busy. Nothing was written: read again, then decide again. */
+export class Conflict extends Error {
+  override name = 'Conflict';
+}
+
+/** Runs `attempt` again, after a jittered pause, for as long as it loses races. */
+export function retryConflicts<T>(attempt: () => Promise<T>): Promise<T> {
+  return pRetry(attempt, {
+    retries: 60,
+    minTimeout: 5,
+    maxTimeout: 500,
+    factor: 1.6,
+    randomize: true,
+    shouldRetry: ({ error }) => error instanceof Conflict,
+  });
+}
+
+/** Strongly consistent. The result lines up with `keys`. */
+export async function getRows(table: Table, keys: readonly Key[]): Promise<(Row | undefined)[]> {
+  const found = new Map<string, Row>();
+  const distinct = [...new Map(keys.map(({ pk, sk }) => [keyText({ pk, sk }), { pk, sk }])).values()];
+  await inBatches(distinct, MAX_BATCH_GETS, async (Keys) => {
+    const reply = await table.client.send(
+      new BatchGetCommand({ RequestItems: { [table.name]: { Keys, ConsistentRead: true } } }),
+    );
+    for (const row of (reply.Responses?.[table.name] ?? []) as Row[]) found.set(keyText(row), row);
+    return (reply.UnprocessedKeys?.[table.name]?.Keys ?? []) as Key[];
+  });
+  return keys.map((key) => found.get(keyText(key)));
+}
+
+export async function getRow(table: Table, key: Key): Promise<Row | undefined> {
+  return (await getRows(table, [key]))[0];
+}
+
+/** Unconditional and not atomic: only for rows that are safe to write twice. */
+export function putRows(table: Table, rows: readonly Row[]): Promise<void> {
+  return inBatches(rows, MAX_BATCH_PUTS, async (batch) => {
+    const reply = await table.client.send(
+      new BatchWriteCommand({ RequestItems: { [table.name]: batch.map((Item) => ({ PutRequest: { Item } })) } }),
+    );
+    return (reply.UnprocessedItems?.[table.name] ?? []).map((request) => request.PutRequest?.Item as Row);
+  });
+}
+
+/** `send` returns what DynamoDB left unprocessed. */
+async function inBatches<T>(all: readonly T[], size: number, send: (batch: T[]) => Promise<T[]>): Promise<void> {
+  const starts = Array.from({ length: Math.ceil(all.length / size) }, (_, index) => index * size);
+  const finish = (start: number): Promise<void> => {
+    let left = all.slice(start, start + size);
+    return retryConflicts(async () => {
+      left = await send(left);
+      if (left.length > 0) throw new Conflict('DynamoDB left part of a batch unprocessed');
+    });
+  };
+  await pMap(starts, finish, { concurrency: PARALLEL_BATCHES });
+}
+
+/** All of the writes or none. Throws `Conflict` when a guard fails or another transaction is in the way. */
+export async function write(table: Table, writes: readonly Write[]): Promise<void> {
+  const TableName = table.name;
+  const actions = writes.map((one) =>
+    'put' in one
+      ? { Put: { TableName, Item: one.put, ...condition(one.guard) } }
+      : { Delete: { TableName, Key: one.remove } },
+  );
+  const only = actions.length === 1 ? actions[0] : undefined;
+  try {
+    // A lone write is atomic already, and costs half as much outside a transaction.
+    if (only?.Put) await table.client.send(new PutCommand(only.Put));
+    else if (only?.Delete) await table.client.send(new DeleteCommand(only.Delete));
+    else await table.client.send(new TransactWriteCommand({ TransactItems: actions }));
+  } catch (error) {
+    throw isConflict(error) ? new Conflict(error.name, { cause: error }) : error;
+  }
+}
+
+interface Condition {
+  ConditionExpression?: string;
+  ExpressionAttributeValues?: Record<string, number>;
+}
+
+function condition(guard: Guard | undefined): Condition {
+  if (guard === undefined) return {};
+  if (guard === 'absent') return { ConditionExpression: 'attribute_not_exists(pk)' };
+  return { ConditionExpression: 'version = :read', ExpressionAttributeValues: { ':read': guard.version } };
+}
+
+/** The SDK retries none of these. */
+function isConflict(error: unknown): error is Error {
+  if (!(error instanceof Error)) return false;
+  if (error.name !== 'TransactionCanceledException') {
+    return error.name === 'ConditionalCheckFailedException' || error.name === 'TransactionConflictException';
+  }
+  const reasons = (error as TransactionCanceledException).CancellationReasons ?? [];
+  return reasons.every(({ Code }) => Code !== 'ValidationError');
+}
+
+/** Adds to a counter that lapses at `ttl`, and returns its new value. */
+export async function addToCounter(table: Table, key: Key, amount: number, ttl: number): Promise<number> {
+  const reply = await table.client.send(
+    new UpdateCommand({
+      TableName: table.name,
+      Key: key,
+      UpdateExpression: 'ADD tally :amount SET #ttl = :ttl',
+      ExpressionAttributeNames: { '#ttl': 'ttl' },
+      ExpressionAttributeValues: { ':amount': amount, ':ttl': ttl },
+      ReturnValues: 'UPDATED_NEW',
+    }),
+  );
+  return Number(reply.Attributes?.tally);
+}
+
+export interface Range {
+  /** Without an index the read is strongly consistent. An index can lag, and carries only keys and `doc`. */
+  index?: IndexName;
+  partition: string;
+  /** Inclusive bounds on the sort key. */
+  from?: string;
+  to?: string;
+  descending?: boolean;
+  /** Rows to ask for at a time. */
+  pageSize?: number;
+}
+
+/** Every row of a range, fetched a page at a time as the caller goes. */
+export async function* query(table: Table, range: Range): AsyncGenerator<Row> {
+  const { index, partition, from, to } = range;
+  if (from && to && from > to) return;
+  const sk = `${index ?? ''}sk`;
+  const bounds = from && to ? `${sk} BETWEEN :from AND :to` : (from && `${sk} >= :from`) || (to && `${sk} <= :to`);
+  let start: Record<string, unknown> | undefined;
+  do {
+    const page = await table.client.send(
+      new QueryCommand({
+        TableName: table.name,
+        IndexName: index,
+        ConsistentRead: index === undefined,
+        KeyConditionExpression: `${index ?? ''}pk = :partition${bounds ? ` AND ${bounds}` : ''}`,
+        ExpressionAttributeValues: {
+          ':partition': partition,
+          ...(from && { ':from': from }),
+          ...(to && { ':to': to }),
+        },
+        ScanIndexForward: !range.descending,
+        Limit: range.pageSize,
+        ExclusiveStartKey: start,
+      }),
+    );
+    yield* (page.Items ?? []) as Row[];
+    start = page.LastEvaluatedKey;
+  } while (start);
+}
+
+/** The first `count` things, reading no further than that. */
+export async function take<T>(things: AsyncIterable<T>, count = Number.POSITIVE_INFINITY): Promise<T[]> {
+  const taken: T[] = [];
+  for await (const thing of things) if (taken.push(thing) >= count) break;
+  return taken;
+}

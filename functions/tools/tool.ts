@@ -1,0 +1,105 @@
+import type { z } from 'zod';
+import type { Records } from '../store/records.ts';
+import type { Table } from '../store/table.ts';
+import type { Day } from '../warehouse/days.ts';
+import type { Person, Role } from '../warehouse/roles.ts';
+import type { Settings } from '../warehouse/settings.ts';
+import type { Step } from '../warehouse/steps.ts';
+import type { Language, Refusal, Words } from '../warehouse/words.ts';
+import type { Call, Text, View } from './view.ts';
+
+export interface ToolContext {
+  /** For queries. Tools read; only an approval writes. */
+  table: Table;
+  /** Items, orders and locations, each read at most once in a request. */
+  records: Records;
+  /** From Slack's signed request, never from text or arguments. */
+  person: Person;
+  settings: Settings;
+  language: Language;
+  nowMs: number;
+  today: Day;
+  /** The same for every delivery of one request. */
+  requestId: string;
+  /** Every tool of this deployment, whatever the person's role. */
+  tools: readonly Tool[];
+}
+
+/** An answer has two faces: `view` for the person, and compact `data` for the model. */
+export interface Answer {
+  view: View;
+  data: unknown;
+}
+
+/** What a write tool returns. Nothing happens until a person approves the steps. */
+export interface Draft {
+  steps: Step[];
+  /** Shown on the card. */
+  notes?: Text[];
+  /** The change that these steps reverse. */
+  undoes?: string;
+}
+
+/** The person must pick. A button repeats the request with `field` set to the option's value. */
+export interface Question {
+  question: Words;
+  field: string;
+  options: { label: Text; value: string }[];
+}
+
+export type ToolResult = Answer | Draft | Question | Refusal;
+
+export interface CallResult {
+  call: Call;
+  result: ToolResult;
+  /** The tool is unknown or its arguments are wrong, so it never ran. `result` is a refusal that says why. */
+  malformed?: true;
+}
+
+/** One way to call a tool as `/stock <verb> <positional…> key=value`. */
+export interface Command {
+  /** The first is the English verb; the rest are synonyms. A verb may be two words. */
+  verbs: readonly string[];
+  positional: readonly string[];
+  /** Arguments that the verb itself stands for. */
+  preset?: Readonly<Record<string, unknown>>;
+  summary: Words;
+  /** What follows `/stock`. */
+  example: string;
+}
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  /** For the model. */
+  description: string;
+  /** Flat: each field is text, a number, a boolean or a choice. */
+  input: Input;
+  role: Role;
+  /** Whether `run` returns steps. */
+  writes: boolean;
+  commands: readonly Command[];
+  /** Arguments for commands and buttons that the model is not told about, to keep its prompt short. */
+  unlisted?: readonly string[];
+  run(input: z.output<Input>, context: ToolContext): Promise<ToolResult>;
+}
+
+export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
+  return tool;
+}
+
+export function isAnswer(result: ToolResult): result is Answer {
+  return 'view' in result;
+}
+
+export function isDraft(result: ToolResult): result is Draft {
+  return 'steps' in result;
+}
+
+export function isQuestion(result: object): result is Question {
+  return 'question' in result;
+}
+
+/** Whether a look-up inside a tool ended the call, so that the tool returns it as it is. */
+export function isStop(result: object): result is Question | Refusal {
+  return 'question' in result || 'refused' in result;
+}

@@ -1,0 +1,52 @@
+import Big from 'big.js';
+import { groupThousands, type Qty, toUnits } from './quantity.ts';
+
+/** An exact decimal as text, such as "39.9". */
+export type Decimal = string;
+
+/** Unit costs are kept far finer than any currency, so an average never shifts a stock value by a minor unit. */
+const COST_DECIMALS = 12;
+const SHOWN_COST_DECIMALS = 6;
+
+const digitsByCurrency = new Map<string, number>();
+
+export function minorDigits(currency: string): number {
+  const digits =
+    digitsByCurrency.get(currency) ??
+    new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ??
+    2;
+  digitsByCurrency.set(currency, digits);
+  return digits;
+}
+
+/** The one rounding rule: each line half up to the currency's minor unit. Totals add rounded lines. */
+export function lineAmount(qty: Qty, price: Decimal, currency: string, discountPercent: Decimal = '0'): Decimal {
+  const share = new Big(100).minus(discountPercent).div(100);
+  return toUnits(qty).times(price).times(share).toFixed(minorDigits(currency), Big.roundHalfUp);
+}
+
+export function addUp(amounts: readonly Decimal[]): Decimal {
+  return amounts.reduce((total, amount) => total.plus(amount), new Big(0)).toFixed();
+}
+
+export function unitCost(total: Decimal, qty: Qty): Decimal {
+  return new Big(total).div(toUnits(qty)).round(COST_DECIMALS).toFixed();
+}
+
+/** The average cost once `delta` (negative to take a receipt back) at `cost` joins `held` at `average`. */
+export function movingAverage(held: Qty, average: Decimal | undefined, delta: Qty, cost: Decimal): Decimal {
+  if (average === undefined) return cost;
+  const value = toUnits(held).times(average).plus(toUnits(delta).times(cost));
+  return held + delta <= 0 || value.lt(0) ? average : unitCost(value.toFixed(), held + delta);
+}
+
+/** An amount or a unit price, with at least the currency's own decimals. */
+export function formatDecimal(amount: Decimal, currency: string): string {
+  const value = new Big(amount).round(SHOWN_COST_DECIMALS);
+  const digits = minorDigits(currency);
+  return groupThousands(value.eq(value.round(digits)) ? value.toFixed(digits) : value.toFixed());
+}
+
+export function formatMoney(amount: Decimal, currency: string): string {
+  return `${currency} ${formatDecimal(amount, currency)}`;
+}

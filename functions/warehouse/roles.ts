@@ -1,0 +1,25 @@
+export const ROLES = ['none', 'viewer', 'clerk', 'manager', 'admin'] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export interface Person {
+  id: string;
+  role: Role;
+}
+
+export function atLeast(role: Role, needed: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
+
+export function highest(roles: readonly Role[]): Role {
+  return roles.reduce((top, role) => (atLeast(role, top) ? role : top), 'none');
+}
+
+/** What the workspace says of an account. Outsiders are other organisations' people, bots and deactivated accounts. */
+export type Standing = 'outsider' | 'guest' | 'member' | 'admin';
+
+export function roleOf(standing: Standing, granted: Role | undefined): Role {
+  if (standing === 'outsider') return 'none';
+  if (standing === 'admin') return 'admin';
+  return granted ?? (standing === 'guest' ? 'none' : 'viewer');
+}

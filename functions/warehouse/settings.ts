@@ -1,0 +1,32 @@
+import { QTY_SCALE, type Qty } from './quantity.ts';
+import type { Language } from './words.ts';
+
+export interface Settings {
+  timeZone: string;
+  currency: string;
+  /** `auto` follows what the person wrote, else their Slack locale. */
+  language: Language | 'auto';
+  /** A change that moves more than this of one item needs a manager. */
+  largeQty: Qty;
+  /** A count needs a manager when it is further than this from the books. */
+  largeVariancePercent: number;
+  /** Whether a sensitive change needs someone other than the person who asked. */
+  secondPerson: boolean;
+  /** Where alerts and the daily brief go. Without one they go to each manager. */
+  alertChannel?: string;
+  /** The local hour of the daily brief; null for none. */
+  briefHour: number | null;
+  /** How long a card waits for its click. */
+  expiryMinutes: number;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  timeZone: 'UTC',
+  currency: 'USD',
+  language: 'auto',
+  largeQty: 1000 * QTY_SCALE,
+  largeVariancePercent: 20,
+  secondPerson: false,
+  briefHour: 8,
+  expiryMinutes: 8 * 60,
+};

@@ -1,0 +1,24 @@
+export type Language = 'en' | 'zh';
+
+/** One sentence in both languages, side by side so that neither can be missing. */
+export type Words = Record<Language, string>;
+
+export function words(en: string, zh: string): Words {
+  return { en, zh };
+}
+
+export type RefusalCode = 'invalid' | 'not_found' | 'insufficient_stock' | 'stale' | 'forbidden';
+
+/** An ordinary "no". It is returned, never thrown, and its reason is fit to show. */
+export interface Refusal {
+  refused: RefusalCode;
+  reason: Words;
+}
+
+export function refuse(refused: RefusalCode, en: string, zh: string): Refusal {
+  return { refused, reason: { en, zh } };
+}
+
+export function isRefusal(value: unknown): value is Refusal {
+  return typeof value === 'object' && value !== null && 'refused' in value;
+}
