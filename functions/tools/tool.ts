@@ -5,8 +5,8 @@ import type { Day } from '../warehouse/days.ts';
 import type { Person, Role } from '../warehouse/roles.ts';
 import type { Settings } from '../warehouse/settings.ts';
 import type { Step } from '../warehouse/steps.ts';
+import type { Call, Text, View } from '../warehouse/view.ts';
 import type { Language, Refusal, Words } from '../warehouse/words.ts';
-import type { Call, Text, View } from './view.ts';
 
 export interface ToolContext {
   /** For queries. Tools read; only an approval writes. */

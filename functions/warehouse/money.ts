@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { groupThousands, type Qty, toUnits } from './quantity.ts';
+import { groupThousands, type Qty, sum, toUnits } from './quantity.ts';
 
 /** An exact decimal as text, such as "39.9". */
 export type Decimal = string;
@@ -20,9 +20,12 @@ export function minorDigits(currency: string): number {
 }
 
 /** The one rounding rule: each line half up to the currency's minor unit. Totals add rounded lines. */
-export function lineAmount(qty: Qty, price: Decimal, currency: string, discountPercent: Decimal = '0'): Decimal {
-  const share = new Big(100).minus(discountPercent).div(100);
-  return toUnits(qty).times(price).times(share).toFixed(minorDigits(currency), Big.roundHalfUp);
+export function lineAmount(qty: Qty, price: Decimal, currency: string, discountPercent?: Decimal): Decimal {
+  return toUnits(qty).times(netPrice(price, discountPercent)).toFixed(minorDigits(currency), Big.roundHalfUp);
+}
+
+export function netPrice(price: Decimal, discountPercent: Decimal = '0'): Decimal {
+  return new Big(100).minus(discountPercent).div(100).times(price).toFixed();
 }
 
 export function addUp(amounts: readonly Decimal[]): Decimal {
@@ -31,6 +34,14 @@ export function addUp(amounts: readonly Decimal[]): Decimal {
 
 export function unitCost(total: Decimal, qty: Qty): Decimal {
   return new Big(total).div(toUnits(qty)).round(COST_DECIMALS).toFixed();
+}
+
+export function weightedCost(parts: readonly { qty: Qty; cost: Decimal }[]): Decimal {
+  const value = addUp(parts.map(({ qty, cost }) => toUnits(qty).times(cost).toFixed()));
+  return unitCost(
+    value,
+    sum(parts, ({ qty }) => qty),
+  );
 }
 
 /** The average cost once `delta` (negative to take a receipt back) at `cost` joins `held` at `average`. */

@@ -4,7 +4,7 @@ import type { Language } from './words.ts';
 export interface Settings {
   timeZone: string;
   currency: string;
-  /** `auto` follows what the person wrote, else their Slack locale. */
+  /** For when the person's own words show no language. `auto` follows their Slack locale. */
   language: Language | 'auto';
   /** A change that moves more than this of one item needs a manager. */
   largeQty: Qty;
@@ -14,8 +14,8 @@ export interface Settings {
   secondPerson: boolean;
   /** Where alerts and the daily brief go. Without one they go to each manager. */
   alertChannel?: string;
-  /** The local hour of the daily brief; null for none. */
-  briefHour: number | null;
+  /** The local hour of the daily brief. */
+  briefHour: number | 'off';
   /** How long a card waits for its click. */
   expiryMinutes: number;
 }

@@ -1,0 +1,84 @@
+import type { Day } from './days.ts';
+import type { Item } from './item.ts';
+import type { Order } from './order.ts';
+import type { Role } from './roles.ts';
+import type { Settings } from './settings.ts';
+import type { Edits, Leg, Step } from './steps.ts';
+import { type Refusal, refuse } from './words.ts';
+
+/** The part of the warehouse that some steps touch. What is not here does not exist. */
+export interface Books {
+  items: Map<string, Item>;
+  orders: Map<string, Order>;
+  locations: Set<string>;
+  /** From `barcodeKey` to SKU. */
+  barcodes: Map<string, string>;
+  grants: Map<string, Role>;
+  settings: Settings;
+}
+
+/** Which change a step belongs to, and when it happens. */
+export interface Stamp {
+  change: string;
+  requester: string;
+  nowMs: number;
+  today: Day;
+}
+
+/** What a rule returns: the step as decided, and the records that it replaces. Rules never mutate. */
+export interface Ruling {
+  step: Step;
+  legs?: Leg[];
+  item?: Item;
+  order?: Order;
+}
+
+export function copyBooks(books: Books): Books {
+  return {
+    items: new Map(books.items),
+    orders: new Map(books.orders),
+    locations: new Set(books.locations),
+    barcodes: new Map(books.barcodes),
+    grants: new Map(books.grants),
+    settings: books.settings,
+  };
+}
+
+export function edited<T extends object>(record: T, edits: Edits<T>): T {
+  const changes = Object.entries(edits).filter(([, value]) => value !== undefined);
+  return { ...record, ...Object.fromEntries(changes.map(([field, value]) => [field, value ?? undefined])) };
+}
+
+/** The present values of the fields that `edits` names. */
+export function valuesOf<T extends object>(record: T, edits: Edits<T>): Edits<T> {
+  const fields = (Object.keys(edits) as (keyof T)[]).filter((field) => edits[field] !== undefined);
+  return Object.fromEntries(fields.map((field) => [field, record[field] ?? null])) as Edits<T>;
+}
+
+export function sameValue(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+}
+
+/** Refuses an edit whose card showed other "before" values than the record now has. */
+export function checkUnchanged<T extends object>(
+  record: T,
+  expect: Edits<T> | undefined,
+  label: string,
+): Refusal | undefined {
+  const fields = Object.keys(expect ?? {}) as (keyof T)[];
+  if (fields.every((field) => sameValue(record[field], expect?.[field]))) return undefined;
+  return refuse('stale', `${label} has been edited since.`, `${label} 此后已被修改。`);
+}
+
+export function noSuchItem(typed: string): Refusal {
+  return refuse('not_found', `Item "${typed}" was not found.`, `未找到商品“${typed}”。`);
+}
+
+/** The same words whether the order is absent or hidden, so that its existence does not leak. */
+export function noSuchOrder(id: string): Refusal {
+  return refuse('not_found', `Order ${id} was not found.`, `未找到订单 ${id}。`);
+}
+
+export function noSuchLocation(location: string): Refusal {
+  return refuse('not_found', `Location ${location} was not found.`, `未找到库位 ${location}。`);
+}

@@ -1,0 +1,204 @@
+import { lastCount, total, usable } from './balances.ts';
+import {
+  type Books,
+  checkUnchanged,
+  copyBooks,
+  edited,
+  noSuchItem,
+  noSuchLocation,
+  noSuchOrder,
+  type Ruling,
+  type Stamp,
+  valuesOf,
+} from './books.ts';
+import { barcodeKey } from './codes.ts';
+import { type Item, itemLabel, onHand } from './item.ts';
+import { editItem } from './item-rules.ts';
+import { type Order, openQty } from './order.ts';
+import { addLine, amend, deliver, drop, editOrder, ship, takeBack } from './order-rules.ts';
+import { formatQty, isWhole, MAX_UNITS, QTY_SCALE, sum } from './quantity.ts';
+import { reverse } from './reversal.ts';
+import { type Effect, type LineChange, locationsOf, orderOf, type Step, skuOf } from './steps.ts';
+import { count, issue, move, receive } from './stock-rules.ts';
+import { isRefusal, type Refusal, refuse } from './words.ts';
+
+/** An item's balances live in its one row, which DynamoDB caps at 400 KB. */
+const MAX_BALANCES = 1000;
+/** A step is never split across transactions, and each leg can take two of a transaction's 100 writes. */
+const MAX_LEGS = 44;
+/** Keeps every sum far inside the integers that a double holds exactly. */
+const MAX_HELD = 1e12 * QTY_SCALE;
+
+export interface Decision {
+  effect: Effect;
+  item?: Item;
+  order?: Order;
+}
+
+/** The one rule behind both a card's preview and its commit. It changes nothing; `enter` does. */
+export function decide(step: Step, books: Books, stamp: Stamp): Decision | Refusal {
+  const before = books.items.get(skuOf(step) ?? '');
+  const ruling = checkStep(step, before, books) ?? rule(step, books, stamp);
+  if (isRefusal(ruling)) return ruling;
+
+  const { order, legs = [] } = ruling;
+  const lines = changedLines(books.orders.get(order?.id ?? ''), order);
+  const item = withDemand(ruling.item ?? before, order, lines);
+  const effect: Effect = { step: ruling.step, legs, lines };
+  if (order) effect.order = { id: order.id, kind: order.kind, party: order.party, currency: order.currency };
+  if (!item) return { effect, order };
+
+  const { sku, name, unit, committed } = item;
+  effect.item = { sku, name, unit, committed, before: before ? onHand(before) : 0, after: onHand(item) };
+  if (before && legs.some(({ cost }) => cost !== undefined)) effect.average = { before: before.cost, after: item.cost };
+  const touched = ruling.step.kind === 'count' ? [ruling.step.location ?? ''] : legs.map(({ location }) => location);
+  if (before && touched.length > 0) {
+    effect.counts = [...new Set(touched)].map((location) => ({
+      location,
+      before: lastCount(before, location),
+      after: lastCount(item, location),
+    }));
+  }
+  return checkItem(item, effect) ?? { effect, item, order };
+}
+
+export function enter(books: Books, { effect: { step }, item, order }: Decision): void {
+  if (item) {
+    for (const barcode of books.items.get(item.sku)?.barcodes ?? []) books.barcodes.delete(barcodeKey(barcode));
+    for (const barcode of item.barcodes) books.barcodes.set(barcodeKey(barcode), item.sku);
+    books.items.set(item.sku, item);
+  }
+  if (order) books.orders.set(order.id, order);
+  if (step.kind === 'location') books.locations.add(step.location);
+  if (step.kind === 'settings') books.settings = edited(books.settings, step.set);
+  if (step.kind === 'role' && step.role) books.grants.set(step.user, step.role);
+  if (step.kind === 'role' && !step.role) books.grants.delete(step.user);
+}
+
+/** Tries the steps in order on a copy of the books. All of them must hold. */
+export function rehearse(steps: readonly Step[], books: Books, stamp: Stamp): Effect[] | Refusal {
+  const copy = copyBooks(books);
+  const effects: Effect[] = [];
+  for (const step of steps) {
+    const decision = decide(step, copy, stamp);
+    if (isRefusal(decision)) return decision;
+    enter(copy, decision);
+    effects.push(decision.effect);
+  }
+  return effects;
+}
+
+/** Once a long shipment has begun, a line that has run short ships what is left. */
+export function shrinkToStock(step: Step, books: Books, stamp: Stamp): Step {
+  const item = step.kind === 'ship' && books.items.get(step.sku);
+  const left = item ? total(usable(item, step, stamp.today)) : 0;
+  return item && left > 0 && left < step.qty ? { ...step, qty: left, packs: undefined } : step;
+}
+
+function rule(step: Step, books: Books, stamp: Stamp): Ruling | Refusal {
+  const order = books.orders.get(orderOf(step) ?? '');
+  const { settings } = books;
+  if (step.kind === 'location') return { step };
+  if (step.kind === 'item') return editItem(step, books, stamp);
+  if (step.kind === 'order') return editOrder(step, order, stamp, settings.currency);
+  if (step.kind === 'settings') {
+    const expect = valuesOf(settings, step.set);
+    return checkUnchanged(settings, step.expect, Object.keys(step.set).join()) ?? { step: { ...step, expect } };
+  }
+  if (step.kind === 'role') {
+    const expect = { role: books.grants.get(step.user) ?? null };
+    return checkUnchanged(expect, step.expect, step.user) ?? { step: { ...step, expect } };
+  }
+
+  const item = books.items.get(step.sku);
+  if (!item) return noSuchItem(step.sku);
+  switch (step.kind) {
+    case 'receive':
+      return receive(step, item);
+    case 'issue':
+    case 'write_off':
+      return issue(step, item, stamp);
+    case 'move':
+      return move(step, item);
+    case 'count':
+      return count(step, item, stamp);
+    case 'reverse':
+      return reverse(step, item, order);
+  }
+
+  if (!order) return noSuchOrder(step.order);
+  if (step.kind === 'add_line') return addLine(step, order);
+  if (step.kind === 'amend') return amend(step, item, order);
+  if (step.kind === 'drop') return drop(step, order);
+  if ((step.kind === 'deliver') !== (order.kind === 'purchase')) return wrongKind(order);
+  if (step.kind === 'deliver') return deliver(step, item, order, settings.currency);
+  return step.kind === 'ship' ? ship(step, item, order, stamp) : takeBack(step, item, order);
+}
+
+export function wrongKind({ id, kind }: Order): Refusal {
+  return kind === 'sales'
+    ? refuse('invalid', `${id} is a sales order, not a purchase order.`, `${id} 是销售订单，不是采购订单。`)
+    : refuse('invalid', `${id} is a purchase order, not a sales order.`, `${id} 是采购订单，不是销售订单。`);
+}
+
+function checkStep(step: Step, item: Item | undefined, books: Books): Refusal | undefined {
+  const unknown = step.kind !== 'location' && locationsOf(step).find((location) => !books.locations.has(location));
+  if (unknown) return noSuchLocation(unknown);
+  if (!item || !('qty' in step) || step.qty === undefined) return undefined;
+
+  const least = step.kind === 'count' || step.kind === 'amend' ? 0 : 1;
+  if (!Number.isInteger(step.qty) || step.qty < least || step.qty > MAX_UNITS * QTY_SCALE) {
+    const most = formatQty(MAX_UNITS * QTY_SCALE);
+    return refuse('invalid', `A quantity must be above 0 and at most ${most}.`, `数量须大于 0 且不超过 ${most}。`);
+  }
+  const fraction = [step.qty, step.kind === 'return' ? step.damaged : 0].find((qty) => !isWhole(qty));
+  if (item.fractional || fraction === undefined) return undefined;
+  return refuse(
+    'invalid',
+    `${itemLabel(item)} is kept in whole units, so ${formatQty(fraction)} is not possible.`,
+    `${itemLabel(item)} 只能按整数计量，不能是 ${formatQty(fraction)}。`,
+  );
+}
+
+function checkItem(item: Item, { legs }: Effect): Refusal | undefined {
+  const label = itemLabel(item);
+  const held = onHand(item) + item.committed + item.inbound;
+  if (item.archived && held > 0) {
+    return refuse(
+      'stale',
+      `${label} is archived. A manager can bring it back with: /stock restore ${item.sku}`,
+      `${label} 已停用。经理可用 /stock restore ${item.sku} 恢复。`,
+    );
+  }
+  if (legs.length > MAX_LEGS) {
+    return refuse(
+      'invalid',
+      `This takes ${label} from too many locations or lots at once. Do it in smaller parts.`,
+      `${label} 一次涉及的库位或批次太多，请分几次操作。`,
+    );
+  }
+  if (Math.max(item.balances.length, item.counts.length) > MAX_BALANCES || held > MAX_HELD) {
+    return refuse(
+      'invalid',
+      `${label} would pass its limit of ${MAX_BALANCES} locations and lots, or ${formatQty(MAX_HELD)} units.`,
+      `${label} 将超过上限：${MAX_BALANCES} 个库位与批次，或 ${formatQty(MAX_HELD)} 件。`,
+    );
+  }
+  return undefined;
+}
+
+function changedLines(before: Order | undefined, after: Order | undefined): LineChange[] {
+  const changes: LineChange[] = [];
+  after?.lines.forEach((line, index) => {
+    if (line !== before?.lines[index]) changes.push({ index, before: before?.lines[index], after: line });
+  });
+  return changes;
+}
+
+/** Committed and inbound follow the order lines here and nowhere else, so they cannot drift from them. */
+function withDemand(item: Item | undefined, order: Order | undefined, lines: readonly LineChange[]): Item | undefined {
+  const opened = sum(lines, ({ before, after }) => openQty(after) - (before ? openQty(before) : 0));
+  if (!item || !order || opened === 0) return item;
+  const field = order.kind === 'sales' ? 'committed' : 'inbound';
+  return { ...item, [field]: item[field] + opened };
+}

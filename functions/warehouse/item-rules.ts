@@ -1,0 +1,87 @@
+import { type Books, checkUnchanged, edited, noSuchItem, type Ruling, type Stamp, valuesOf } from './books.ts';
+import { barcodeKey, isCode, MAX_CODE_LENGTH } from './codes.ts';
+import { type Item, type ItemDetails, itemLabel, newItem, onHand } from './item.ts';
+import { isWhole } from './quantity.ts';
+import type { ItemStep } from './steps.ts';
+import { type Refusal, refuse } from './words.ts';
+
+const MAX_NAME_LENGTH = 300;
+const MAX_LIST_LENGTH = 20;
+
+export function editItem(step: ItemStep, books: Books, stamp: Stamp): Ruling | Refusal {
+  const known = books.items.get(step.sku);
+  if (step.create && known) return refuse('stale', `SKU ${step.sku} exists already.`, `SKU ${step.sku} 已存在。`);
+  if (!step.create && !known) return noSuchItem(step.sku);
+  const before = known ?? newItem(step.sku, stamp.nowMs);
+  const item = { ...before, ...edited<ItemDetails>(before, step.set) };
+  return (
+    checkUnchanged<ItemDetails>(before, step.expect, itemLabel(before)) ??
+    checkSizes(item) ??
+    checkBarcodes(item, books) ??
+    checkAgainstStock(item) ?? {
+      step: known ? { ...step, expect: valuesOf<ItemDetails>(known, step.set) } : step,
+      item,
+    }
+  );
+}
+
+function checkSizes(item: Item): Refusal | undefined {
+  const { sku, name, aliases, barcodes, packs, unit, supplier = '' } = item;
+  if (![sku, unit || 'none', ...barcodes, ...packs.map((pack) => pack.name)].every(isCode)) {
+    return refuse(
+      'invalid',
+      `A SKU, barcode, unit or pack name has 1 to ${MAX_CODE_LENGTH} characters.`,
+      `SKU、条码、单位和包装名须为 1 到 ${MAX_CODE_LENGTH} 个字符。`,
+    );
+  }
+  if (!name || [name, supplier, ...aliases].some((text) => text.length > MAX_NAME_LENGTH)) {
+    return refuse(
+      'invalid',
+      `A name has 1 to ${MAX_NAME_LENGTH} characters.`,
+      `名称须为 1 到 ${MAX_NAME_LENGTH} 个字符。`,
+    );
+  }
+  if ([aliases, barcodes, packs].some((list) => list.length > MAX_LIST_LENGTH)) {
+    return refuse(
+      'invalid',
+      `An item may have ${MAX_LIST_LENGTH} aliases, ${MAX_LIST_LENGTH} barcodes and ${MAX_LIST_LENGTH} pack sizes.`,
+      `每个商品的别名、条码和包装规格各最多 ${MAX_LIST_LENGTH} 个。`,
+    );
+  }
+  return undefined;
+}
+
+function checkBarcodes(item: Item, books: Books): Refusal | undefined {
+  for (const barcode of item.barcodes) {
+    const owner = books.barcodes.get(barcodeKey(barcode));
+    if (owner !== undefined && owner !== item.sku) {
+      return refuse('stale', `Barcode ${barcode} belongs to ${owner}.`, `条码 ${barcode} 已属于 ${owner}。`);
+    }
+  }
+  return undefined;
+}
+
+function checkAgainstStock(item: Item): Refusal | undefined {
+  const label = itemLabel(item);
+  if (item.archived && onHand(item) + item.committed + item.inbound > 0) {
+    return refuse(
+      'stale',
+      `${label} still has stock or open orders, so it cannot be archived.`,
+      `${label} 仍有库存或未完成的订单，不能停用。`,
+    );
+  }
+  const figures = [
+    item.committed,
+    item.inbound,
+    ...item.balances.map(({ qty }) => qty),
+    ...item.packs.map(({ size }) => size),
+  ];
+  if (!item.fractional && !figures.every(isWhole)) {
+    return refuse(
+      'invalid',
+      `${label} has a fractional balance, order or pack size, so it must be marked fractional.`,
+      `${label} 的库存、订单或包装规格含小数，必须设为可拆零（fractional）。`,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,67 @@
+import type { Stamp } from './books.ts';
+import type { Item } from './item.ts';
+import type { Qty } from './quantity.ts';
+import type { Effect, Leg, Step } from './steps.ts';
+import { type Words, words } from './words.ts';
+
+export interface Entry extends Leg {
+  sku: string;
+  /** Counts the item's entries from 1. */
+  number: number;
+  atMs: number;
+  kind: Step['kind'];
+  /** The item's stock on hand, in all places, after this entry's step. */
+  after: Qty;
+  change: string;
+  requester: string;
+  approver: string;
+  note?: string;
+  order?: string;
+  party?: string;
+  /** On a reversal: the change, and the kind of step, that it takes back. */
+  reverses?: { change: string; kind: Step['kind'] };
+}
+
+/** An effect's ledger entries, and the item with its entry count moved on. */
+export function record(item: Item, effect: Effect, stamp: Stamp, approver: string): { item: Item; entries: Entry[] } {
+  const { step, legs, order } = effect;
+  if (legs.length === 0) return { item, entries: [] };
+  // Workers' clocks differ a little, and an item's entries must still sort in the order they happened.
+  const atMs = Math.max(stamp.nowMs, item.movedAtMs);
+  const entries = legs.map((leg, index) => ({
+    ...leg,
+    sku: item.sku,
+    number: item.entries + index + 1,
+    atMs,
+    kind: step.kind,
+    after: effect.item?.after ?? 0,
+    change: stamp.change,
+    requester: stamp.requester,
+    approver,
+    note: 'note' in step ? step.note : undefined,
+    order: order?.id,
+    party: order?.party,
+    reverses: step.kind === 'reverse' ? { change: step.change, kind: step.was } : undefined,
+  }));
+  return { item: { ...item, entries: item.entries + legs.length, movedAtMs: atMs }, entries };
+}
+
+export const KIND_WORDS: Record<Step['kind'], Words> = {
+  receive: words('In', '入库'),
+  issue: words('Out', '出库'),
+  write_off: words('Write-off', '报损'),
+  move: words('Move', '移库'),
+  count: words('Count', '盘点'),
+  ship: words('Ship', '发货'),
+  deliver: words('Receive', '收货'),
+  return: words('Return', '退货'),
+  reverse: words('Undo', '撤销'),
+  item: words('Item', '商品'),
+  location: words('New location', '新库位'),
+  order: words('Order', '订单'),
+  add_line: words('Order line', '订单行'),
+  amend: words('Amend', '改单'),
+  drop: words('Cancel', '取消'),
+  role: words('Role', '角色'),
+  settings: words('Setting', '设置'),
+};

@@ -1,0 +1,114 @@
+import type { Day } from './days.ts';
+import { addUp, type Decimal, lineAmount } from './money.ts';
+import { type Qty, sum } from './quantity.ts';
+import { atLeast, type Person } from './roles.ts';
+import { type Words, words } from './words.ts';
+
+export const MAX_ORDER_LINES = 2000;
+
+export type OrderKind = 'sales' | 'purchase';
+
+export type OrderStatus = 'open' | 'done' | 'cancelled';
+
+export interface OrderDetails {
+  /** The customer, or the supplier. */
+  party: string;
+  /** A Slack user, who may see the order even as a viewer. */
+  owner: string;
+  due?: Day;
+  /** The day the order was placed. */
+  placed: Day;
+  /** Only decides the status of an order that has nothing open. */
+  closed: boolean;
+}
+
+export interface OrderHeader extends OrderDetails {
+  id: string;
+  kind: OrderKind;
+  currency: string;
+  /** The change that created the order. */
+  change: string;
+}
+
+export interface Order extends OrderHeader {
+  /** Never reordered or removed, so that an undo can name a line by its index. */
+  lines: Line[];
+}
+
+export interface Line {
+  sku: string;
+  qty: Qty;
+  price?: Decimal;
+  /** Percent. */
+  discount?: Decimal;
+  /** Shipped on a sales order, received on a purchase order. */
+  done: Qty;
+  /** The part of `done` that happened before the order was imported, and so is not in the ledger. */
+  past?: Qty;
+  returned: Qty;
+  /** Given up by cancelling, or by closing short. */
+  dropped: Qty;
+  /** The lots that were shipped, so that a return can go back to its own. */
+  lots?: { lot: string; expiry?: Day }[];
+}
+
+/** What a list of orders shows, without the lines. */
+export interface OrderSummary extends OrderHeader {
+  status: OrderStatus;
+  amount: Decimal;
+  lineCount: number;
+  /** Whether anything has been shipped or received. */
+  started: boolean;
+}
+
+export function openQty(line: Line): Qty {
+  return line.qty - line.done - line.dropped;
+}
+
+export function linesOf(order: Order, sku: string): Line[] {
+  return order.lines.filter((line) => line.sku === sku);
+}
+
+/** What is still open of each item, with repeated lines added together. */
+export function openByItem(order: Order): Map<string, Qty> {
+  const open = new Map<string, Qty>();
+  for (const line of order.lines) {
+    if (openQty(line) > 0) open.set(line.sku, (open.get(line.sku) ?? 0) + openQty(line));
+  }
+  return open;
+}
+
+/** What was given up is not charged. Returns do not change the amount. */
+export function amountOf(line: Line, currency: string): Decimal {
+  return lineAmount(line.qty - line.dropped, line.price ?? '0', currency, line.discount);
+}
+
+export function summarize({ lines, ...header }: Order): OrderSummary {
+  const live = lines.filter((line) => line.qty > 0);
+  const started = sum(live, (line) => line.done) > 0;
+  const open = live.some((line) => openQty(line) > 0) || (!started && !header.closed);
+  return {
+    ...header,
+    status: open ? 'open' : started ? 'done' : 'cancelled',
+    amount: addUp(live.map((line) => amountOf(line, header.currency))),
+    lineCount: live.length,
+    started,
+  };
+}
+
+export function statusWords({ status, kind, started }: OrderSummary): Words {
+  const sales = kind === 'sales';
+  if (status === 'cancelled') return words('cancelled', '已取消');
+  if (status === 'done') return sales ? words('shipped', '已发货') : words('received', '已到货');
+  if (!started) return words('open', '未完成');
+  return sales ? words('part shipped', '部分发货') : words('part received', '部分到货');
+}
+
+export function maySeeOrder(person: Person, order: OrderHeader): boolean {
+  return atLeast(person.role, 'clerk') || (person.role === 'viewer' && order.owner === person.id);
+}
+
+/** A purchase order's prices are costs. */
+export function maySeePrices(person: Person, order: Pick<OrderHeader, 'kind'>): boolean {
+  return order.kind === 'sales' || atLeast(person.role, 'manager');
+}

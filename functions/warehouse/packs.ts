@@ -1,0 +1,94 @@
+import Big from 'big.js';
+import { type Item, itemLabel } from './item.ts';
+import { formatQty, type Qty, toQty, toUnits } from './quantity.ts';
+import { type Refusal, refuse } from './words.ts';
+
+/** Each row names one unit. The first row is "one of whatever the item is counted in". */
+const UNIT_NAMES = [
+  'piece pieces pc pcs each ea unit units loose item items 个 個 只 隻 支 根 颗 顆 片 张 張 条 條 把 台 本 枚 块 塊',
+  'case cases cs carton cartons ctn ctns 箱',
+  'box boxes bx 盒',
+  'pack packs pk pkt packet packets 包',
+  'bag bags sack sacks 袋',
+  'roll rolls 卷 捲',
+  'pallet pallets plt 托 托盘 托盤',
+  'bottle bottles btl 瓶',
+  'drum drums barrel barrels 桶',
+  'can cans tin tins 罐',
+  'pair pairs pr 双 雙 副',
+  'set sets kit kits 套',
+  'bundle bundles 捆',
+  'ream reams 令',
+  'dozen dozens doz dz 打',
+  'kg kgs kilo kilos kilogram kilograms 公斤 千克',
+  'g gram grams 克',
+  '斤',
+  'l litre litres liter liters 升',
+  'ml 毫升',
+  'm metre metres meter meters 米',
+  'cm 厘米',
+  '件',
+].map((row) => row.split(' '));
+
+const UNITS = new Map(UNIT_NAMES.flatMap((names) => names.map((name) => [name, names[0]])));
+
+/** Measures that convert without a pack size: the base of each, and how many of that base it is. */
+const MEASURES = new Map([
+  ['kg', { base: 'g', size: 1000 }],
+  ['斤', { base: 'g', size: 500 }],
+  ['g', { base: 'g', size: 1 }],
+  ['l', { base: 'ml', size: 1000 }],
+  ['ml', { base: 'ml', size: 1 }],
+  ['m', { base: 'cm', size: 100 }],
+  ['cm', { base: 'cm', size: 1 }],
+]);
+
+export function isUnitName(word: string): boolean {
+  return UNITS.has(word.toLowerCase());
+}
+
+function canonical(unit: string): string {
+  const word = unit.normalize('NFKC').trim().toLowerCase();
+  return UNITS.get(word) ?? word.replace(/s$/, '');
+}
+
+export interface Amount {
+  qty: number;
+  unit?: string;
+  /** Base units on top of `qty` packs. */
+  loose?: number;
+}
+
+/** "5 cases + 3" in base units, with the arithmetic to show. A pack of unknown size is never guessed. */
+export function measure(item: Item, { qty, unit, loose = 0 }: Amount): { qty: Qty; packs?: string } | Refusal {
+  const size = unit ? sizeOf(item, canonical(unit)) : new Big(1);
+  if (!size) {
+    const known = item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ');
+    return refuse(
+      'invalid',
+      `How many ${item.unit || 'pieces'} of ${itemLabel(item)} are in one "${unit}"? I have no such pack size${known && ` (only ${known})`}. Give the total instead.`,
+      `${itemLabel(item)} 一“${unit}”是多少${item.unit || '个'}？没有这个包装规格${known && `（现有：${known}）`}，请直接告诉我总数。`,
+    );
+  }
+  const total = toQty(size.times(qty).plus(loose));
+  if (total === undefined) return refuse('invalid', 'A quantity may have three decimals.', '数量最多保留三位小数。');
+  if (size.eq(1) && loose === 0) return { qty: total };
+  const packs = size.eq(1) ? `${qty}` : `${qty} ${unit} × ${size.toFixed()}`;
+  return { qty: total, packs: loose === 0 ? packs : `${packs} + ${loose}` };
+}
+
+function sizeOf(item: Item, unit: string): Big | undefined {
+  const base = canonical(item.unit);
+  if (unit === base) return new Big(1);
+  const pack = item.packs.find(({ name }) => canonical(name) === unit);
+  if (pack) return toUnits(pack.size);
+  const [given, kept] = [MEASURES.get(unit), MEASURES.get(base)];
+  if (given || kept) return given && given.base === kept?.base ? new Big(given.size).div(kept.size) : undefined;
+  if (unit === 'dozen') return new Big(12);
+  // 件 is a piece to some and a case to others, so it is a piece only where the item has no packs.
+  const isPiece = unit === 'piece' || (unit === '件' && item.packs.length === 0);
+  // People count things by their own name ("12 bolts"), or by the shape that one piece comes in.
+  const isItself = !UNITS.has(unit) && item.name.toLowerCase().split(/\W+/).map(canonical).includes(unit);
+  const isUnpacked = (base === '' || base === 'piece') && ['roll', 'pair', 'set', 'bottle', 'can'].includes(unit);
+  return isPiece || isItself || isUnpacked ? new Big(1) : undefined;
+}

@@ -1,0 +1,176 @@
+import type { Day } from './days.ts';
+import type { ItemDetails, Place } from './item.ts';
+import type { Decimal } from './money.ts';
+import type { Line, OrderDetails, OrderKind } from './order.ts';
+import type { Qty } from './quantity.ts';
+import type { Role } from './roles.ts';
+import type { Settings } from './settings.ts';
+
+/**
+ * A change is a list of steps, and each step touches at most one item and one order. Every rule holds after each
+ * step, so a long list can be committed in batches. Codes are in their stored form (`toCode`).
+ */
+export type Step = StockStep | OrderStep | ItemStep | LocationStep | RoleStep | SettingsStep | ReverseStep;
+
+export type StockStep = ReceiveStep | IssueStep | MoveStep | CountStep;
+
+export type OrderStep = HeaderStep | AddLineStep | AmendStep | DropStep | ShipStep | DeliverStep | ReturnStep;
+
+/** A location or lot that is left out is chosen by the rule. An empty one means "none". */
+export interface Movement extends Partial<Place> {
+  sku: string;
+  qty: Qty;
+  /** The pack arithmetic behind `qty`, for the card. */
+  packs?: string;
+  /** Who or what it was for; a write-off's reason. */
+  note?: string;
+}
+
+export interface ReceiveStep extends Movement {
+  kind: 'receive';
+  cost?: Decimal;
+}
+
+export interface IssueStep extends Movement {
+  kind: 'issue' | 'write_off';
+}
+
+export interface MoveStep extends Movement {
+  kind: 'move';
+  to: string;
+}
+
+export interface CountStep extends Movement {
+  kind: 'count';
+  /** The books when the count was proposed. The rule fills it in, and applies the variance from it. */
+  seen?: { qty: Qty; lastCount?: string };
+}
+
+/** Null clears a field. */
+export type Edits<T> = { [Field in keyof T]?: T[Field] | null };
+
+export interface ItemStep {
+  kind: 'item';
+  sku: string;
+  create: boolean;
+  set: Edits<ItemDetails>;
+  /** The step is stale unless these fields still have these values. The rule fills it in. */
+  expect?: Edits<ItemDetails>;
+}
+
+export interface LocationStep {
+  kind: 'location';
+  location: string;
+}
+
+export interface HeaderStep {
+  kind: 'order';
+  order: string;
+  /** Present when the order is new. */
+  create?: OrderKind;
+  set: Edits<OrderDetails>;
+  expect?: Edits<OrderDetails>;
+}
+
+export interface AddLineStep extends Pick<Line, 'sku' | 'qty' | 'price' | 'discount' | 'past'> {
+  kind: 'add_line';
+  order: string;
+  packs?: string;
+}
+
+/** Changes an item's lines: their total quantity, their price or their discount. */
+export interface AmendStep extends Partial<Pick<Line, 'qty' | 'price' | 'discount'>> {
+  kind: 'amend';
+  order: string;
+  sku: string;
+  packs?: string;
+}
+
+/** Gives up what is still open of one item. */
+export interface DropStep {
+  kind: 'drop';
+  order: string;
+  sku: string;
+}
+
+export interface ShipStep extends Movement {
+  kind: 'ship';
+  order: string;
+}
+
+export interface DeliverStep extends Movement {
+  kind: 'deliver';
+  order: string;
+  /** More than is open may be received: a manager's decision. */
+  over?: boolean;
+}
+
+export interface ReturnStep extends Movement {
+  kind: 'return';
+  order: string;
+  /** The part of `qty` that is not restocked. */
+  damaged: Qty;
+}
+
+export interface RoleStep {
+  kind: 'role';
+  user: string;
+  /** Null goes back to the workspace's default. */
+  role: Role | null;
+  expect?: { role: Role | null };
+}
+
+export interface SettingsStep {
+  kind: 'settings';
+  set: Edits<Settings>;
+  expect?: Edits<Settings>;
+}
+
+/** Takes back what one stock or order-line step did. */
+export interface ReverseStep extends Pick<Effect, 'legs' | 'lines' | 'counts' | 'average'> {
+  kind: 'reverse';
+  sku: string;
+  order?: string;
+  /** The change, and the kind of step, that this reverses. */
+  change: string;
+  was: Step['kind'];
+}
+
+/** One balance going up or down: one ledger entry. */
+export interface Leg extends Place {
+  delta: Qty;
+  cost?: Decimal;
+}
+
+export interface LineChange {
+  index: number;
+  before?: Line;
+  after: Line;
+}
+
+/** What a step did, or would do: all that a card, the ledger and an undo need. */
+export interface Effect {
+  /** The step with the rule's choices filled in. This is what a proposal stores. */
+  step: Step;
+  legs: Leg[];
+  lines: LineChange[];
+  item?: { sku: string; name: string; unit: string; before: Qty; after: Qty; committed: Qty };
+  order?: { id: string; kind: OrderKind; party: string; currency: string };
+  /** The last count of each location touched, before and after the step. */
+  counts?: { location: string; before?: string; after?: string }[];
+  average?: { before?: Decimal; after?: Decimal };
+}
+
+export function skuOf(step: Step): string | undefined {
+  return 'sku' in step ? step.sku : undefined;
+}
+
+export function orderOf(step: Step): string | undefined {
+  return 'order' in step ? step.order : undefined;
+}
+
+/** The locations that must exist for the step. */
+export function locationsOf(step: Step): string[] {
+  const named = ['location' in step ? step.location : '', step.kind === 'move' ? step.to : ''];
+  return named.filter((location): location is string => Boolean(location));
+}

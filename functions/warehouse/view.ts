@@ -1,0 +1,50 @@
+import type { Words } from './words.ts';
+
+/** Strings are always shown as they are, never as markup. A list is joined with nothing between. */
+export type Text = string | Words | { user: string } | { channel: string } | readonly Text[];
+
+/** One request to a tool. Its arguments are not validated yet. */
+export interface Call {
+  tool: string;
+  args: unknown;
+}
+
+/** A button that runs `calls` as whoever asked, with no model call. */
+export interface FollowUp {
+  /** The button's action id: lower-case letters, digits and underscores. */
+  action: string;
+  label: Text;
+  calls: Call[];
+}
+
+export interface Grid {
+  columns: Text[];
+  rows: Text[][];
+}
+
+export interface Chart {
+  title: Text;
+  series: Text;
+  points: { label: string; value: number }[];
+}
+
+export interface Attachment {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What a person sees, with no Slack in it. */
+export interface View {
+  title?: Text;
+  lines?: Text[];
+  /** Labelled figures, shown on one line. */
+  facts?: [label: Text, value: Text][];
+  table?: Grid;
+  chart?: Chart;
+  /** Small print. */
+  notes?: Text[];
+  buttons?: FollowUp[];
+  file?: Attachment;
+  /** For the asker alone, wherever they asked: order details and costs. */
+  private?: boolean;
+}
