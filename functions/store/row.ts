@@ -15,6 +15,8 @@ export interface Row extends Key, IndexKeys {
   bulk?: Uint8Array;
   /** Rises by one with each write of a record that can change. */
   version?: number;
+  /** The format version that wrote the row. The table fills it in. */
+  format?: number;
   /** Epoch seconds. DynamoDB may keep a row for days past this, so readers check it. */
   ttl?: number;
 }

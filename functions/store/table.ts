@@ -13,7 +13,7 @@ import pMap from 'p-map';
 import pRetry from 'p-retry';
 import { awsConfig, type Env, required } from '../runtime/env.ts';
 import { type Guard, type Key, keyText, type Row, type Write } from './row.ts';
-import type { IndexName } from './schema.ts';
+import { FORMAT_VERSION, type IndexName } from './schema.ts';
 
 export interface Table {
   client: DynamoDBDocumentClient;
@@ -57,10 +57,20 @@ export async function getRows(table: Table, keys: readonly Key[]): Promise<(Row 
     const reply = await table.client.send(
       new BatchGetCommand({ RequestItems: { [table.name]: { Keys, ConsistentRead: true } } }),
     );
-    for (const row of (reply.Responses?.[table.name] ?? []) as Row[]) found.set(keyText(row), row);
+    for (const row of (reply.Responses?.[table.name] ?? []) as Row[]) found.set(keyText(row), readable(row));
     return (reply.UnprocessedKeys?.[table.name]?.Keys ?? []) as Key[];
   });
   return keys.map((key) => found.get(keyText(key)));
+}
+
+function stamped(row: Row): Row {
+  return { format: FORMAT_VERSION, ...row };
+}
+
+/** After a rollback, old code must not rewrite a newer row and drop what it does not understand. */
+function readable(row: Row): Row {
+  if ((row.format ?? FORMAT_VERSION) <= FORMAT_VERSION) return row;
+  throw new RangeError(`The table has format ${row.format}, and this release reads format ${FORMAT_VERSION}`);
 }
 
 export async function getRow(table: Table, key: Key): Promise<Row | undefined> {
@@ -71,7 +81,9 @@ export async function getRow(table: Table, key: Key): Promise<Row | undefined> {
 export function putRows(table: Table, rows: readonly Row[]): Promise<void> {
   return inBatches(rows, MAX_BATCH_PUTS, async (batch) => {
     const reply = await table.client.send(
-      new BatchWriteCommand({ RequestItems: { [table.name]: batch.map((Item) => ({ PutRequest: { Item } })) } }),
+      new BatchWriteCommand({
+        RequestItems: { [table.name]: batch.map((row) => ({ PutRequest: { Item: stamped(row) } })) },
+      }),
     );
     return (reply.UnprocessedItems?.[table.name] ?? []).map((request) => request.PutRequest?.Item as Row);
   });
@@ -95,7 +107,7 @@ export async function write(table: Table, writes: readonly Write[]): Promise<voi
   const TableName = table.name;
   const actions = writes.map((one) =>
     'put' in one
-      ? { Put: { TableName, Item: one.put, ...condition(one.guard) } }
+      ? { Put: { TableName, Item: stamped(one.put), ...condition(one.guard) } }
       : { Delete: { TableName, Key: one.remove } },
   );
   const only = actions.length === 1 ? actions[0] : undefined;

@@ -3,9 +3,10 @@ import type { Records } from '../store/records.ts';
 import type { Table } from '../store/table.ts';
 import type { Day } from '../warehouse/days.ts';
 import type { Person, Role } from '../warehouse/roles.ts';
+import type { Sensitivity } from '../warehouse/sensitivity.ts';
 import type { Settings } from '../warehouse/settings.ts';
 import type { Step } from '../warehouse/steps.ts';
-import type { Call, Text, View } from '../warehouse/view.ts';
+import type { Attachment, Call, Text, View } from '../warehouse/view.ts';
 import type { Language, Refusal, Words } from '../warehouse/words.ts';
 
 export interface ToolContext {
@@ -36,6 +37,12 @@ export interface Draft {
   steps: Step[];
   /** Shown on the card. */
   notes?: Text[];
+  /** Shown above the changes while the card waits. Its buttons replace the proposal. */
+  preface?: Omit<View, 'file'>;
+  /** Sent along with the card. */
+  attachment?: Attachment;
+  /** Reasons to need a manager, beyond those that the steps themselves give. */
+  sensitive?: Sensitivity[];
   /** The change that these steps reverse. */
   undoes?: string;
 }
@@ -80,6 +87,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   commands: readonly Command[];
   /** Arguments for commands and buttons that the model is not told about, to keep its prompt short. */
   unlisted?: readonly string[];
+  /** A tool for commands and buttons only. */
+  hidden?: boolean;
   run(input: z.output<Input>, context: ToolContext): Promise<ToolResult>;
 }
 

@@ -33,6 +33,13 @@ export function editOrder(
     return { step, order: { ...order, ...edited<OrderDetails>(order, step.set) } };
   }
   if (!known) return noSuchOrder(step.order);
+  if (step.set.closed && known.lines.some((line) => openQty(line) > 0)) {
+    return refuse(
+      'stale',
+      `Order ${known.id} has gained open lines since.`,
+      `订单 ${known.id} 此后又增加了未完成的行。`,
+    );
+  }
   return (
     checkUnchanged<OrderDetails>(known, step.expect, step.order) ?? {
       step: { ...step, expect: valuesOf<OrderDetails>(known, step.set) },

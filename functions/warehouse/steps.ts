@@ -1,4 +1,3 @@
-import type { Day } from './days.ts';
 import type { ItemDetails, Place } from './item.ts';
 import type { Decimal } from './money.ts';
 import type { Line, OrderDetails, OrderKind } from './order.ts';

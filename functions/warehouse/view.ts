@@ -44,6 +44,10 @@ export interface View {
   /** Small print. */
   notes?: Text[];
   buttons?: FollowUp[];
+  /** The buttons answer a question, so only the asker may press one, and only once. */
+  asks?: boolean;
+  /** The waiting proposal that a button's own proposal takes the place of. */
+  replaces?: string;
   file?: Attachment;
   /** For the asker alone, wherever they asked: order details and costs. */
   private?: boolean;

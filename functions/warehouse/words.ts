@@ -7,6 +7,8 @@ export function words(en: string, zh: string): Words {
   return { en, zh };
 }
 
+export const NOTHING_CHANGED = words('Nothing was changed.', '未做任何更改。');
+
 export type RefusalCode = 'invalid' | 'not_found' | 'insufficient_stock' | 'stale' | 'forbidden';
 
 /** An ordinary "no". It is returned, never thrown, and its reason is fit to show. */

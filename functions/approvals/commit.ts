@@ -1,0 +1,64 @@
+import { bookWrites, changedItems, type Snapshot } from '../store/books.ts';
+import { changeWrite, outcomeWrite, proposalWrite, type StoredProposal } from '../store/proposals.ts';
+import type { Write } from '../store/row.ts';
+import { type Table, write } from '../store/table.ts';
+import { type Books, type Stamp, sameValue } from '../warehouse/books.ts';
+import { type Item, isLow } from '../warehouse/item.ts';
+import { addToDigest, type Proposal } from '../warehouse/proposal.ts';
+import type { Step } from '../warehouse/steps.ts';
+import { fillBatch } from './batch.ts';
+
+export interface Commit {
+  stored: StoredProposal;
+  /** The proposal with its approval filled in. */
+  proposal: Proposal;
+  /** The steps from the proposal's cursor on. */
+  steps: readonly Step[];
+  snapshot: Snapshot;
+  stamp: Stamp;
+  alongside: readonly Write[];
+}
+
+/**
+ * The only way that stock, orders, items, roles or settings change. One transaction moves the proposal's cursor and
+ * writes everything that the batch did, so a batch lands once or not at all. Throws `Conflict` on a lost race.
+ */
+export async function commitBatch(table: Table, commit: Commit): Promise<Proposal> {
+  const { stored, proposal, snapshot, stamp } = commit;
+  const before = snapshot.books;
+  const batch = fillBatch(commit.steps, before, stamp, proposal.decision?.by ?? proposal.requester);
+  const items = changedItems(before, batch.books);
+  const cursor = proposal.cursor + batch.stepCount;
+  const next: Proposal = {
+    ...proposal,
+    state: cursor === proposal.stepCount ? 'applied' : 'applying',
+    cursor,
+    digest: addToDigest(proposal.digest, batch, fallenLow(before, items)),
+  };
+  await write(table, [
+    proposalWrite(stored, next),
+    outcomeWrite(proposal.id, proposal.cursor, { effects: batch.effects, shortfalls: batch.shortfalls }),
+    ...(proposal.cursor === 0 ? [changeWrite(proposal, stamp.nowMs)] : []),
+    ...bookWrites(snapshot, batch.books, batch.entries),
+    ...(await nameWrites(table, before, items)),
+    ...commit.alongside,
+  ]);
+  return next;
+}
+
+/** Only stock that falls past the level is news. An item that is created low, or given a higher level, is not. */
+function fallenLow(before: Books, items: readonly Item[]): string[] {
+  const wasAbove = (item: Item): boolean => {
+    const was = before.items.get(item.sku);
+    return was !== undefined && !isLow({ ...was, reorderLevel: item.reorderLevel, archived: false });
+  };
+  return items.filter((item) => isLow(item) && wasAbove(item)).map(({ sku }) => sku);
+}
+
+async function nameWrites(table: Table, before: Books, items: readonly Item[]): Promise<Write[]> {
+  const names = (item: Item | undefined): unknown => item && [item.name, item.aliases, item.archived];
+  const renamed = items.filter((item) => !sameValue(names(item), names(before.items.get(item.sku))));
+  if (renamed.length === 0) return [];
+  const { indexWrite } = await import('../search/indexing.ts');
+  return [await indexWrite(table, renamed)];
+}

@@ -1,0 +1,101 @@
+import { shortHash } from '../runtime/hash.ts';
+import { readBooks } from '../store/books.ts';
+import { createProposal, getProposal, proposalWrite } from '../store/proposals.ts';
+import { type Records, withFreshReads } from '../store/records.ts';
+import type { Write } from '../store/row.ts';
+import type { Draft, ToolContext } from '../tools/tool.ts';
+import { rehearse } from '../warehouse/decide.ts';
+import { addToDigest, EMPTY_DIGEST, type Proposal } from '../warehouse/proposal.ts';
+import { atLeast, type Role } from '../warehouse/roles.ts';
+import { sensitivities } from '../warehouse/sensitivity.ts';
+import { orderOf, type Step } from '../warehouse/steps.ts';
+import { isRefusal, type Refusal, refuse } from '../warehouse/words.ts';
+
+/** A request has one proposal however often it is delivered. */
+export function proposalIdOf(requestId: string): string {
+  return shortHash(`proposal ${requestId}`);
+}
+
+export interface Request {
+  drafts: readonly Draft[];
+  /** The highest role among the tools that made the drafts. */
+  role: Role;
+  /** A proposal of the same person that this one corrects. */
+  replaces?: string;
+}
+
+/** Checks the drafts as one change against the books, and stores it to wait for a click. */
+export async function propose(context: ToolContext, { drafts, role, replaces }: Request): Promise<Proposal | Refusal> {
+  const { person, settings, nowMs, today, table } = context;
+  const id = proposalIdOf(context.requestId);
+  const undone = drafts.find((draft) => draft.undoes)?.undoes;
+  if (undone && drafts.length > 1) {
+    return refuse(
+      'invalid',
+      'An undo needs a message of its own. Send the rest after it.',
+      '撤销须单独发送，其余操作请随后再发。',
+    );
+  }
+  const steps = merged(drafts);
+  if (steps.length === 0) return refuse('invalid', 'There is nothing to change.', '没有需要修改的内容。');
+  const { books } = await readBooks(context.records, steps);
+  const effects = rehearse(steps, books, { change: id, requester: person.id, nowMs, today });
+  if (isRefusal(effects)) return effects;
+
+  const proposal: Proposal = {
+    id,
+    state: 'pending',
+    requester: person.id,
+    language: context.language,
+    createdAtMs: nowMs,
+    expiresAtMs: nowMs + settings.expiryMinutes * 60_000,
+    role,
+    sensitive: [...new Set([...drafts.flatMap((draft) => draft.sensitive ?? []), ...sensitivities(effects, settings)])],
+    private: drafts.some((draft) => draft.preface?.private) || steps.some(isPrivate),
+    showsCosts: atLeast(person.role, 'manager'),
+    currency: settings.currency,
+    preface: drafts.find((draft) => draft.preface)?.preface,
+    notes: drafts.flatMap((draft) => draft.notes ?? []),
+    undoes: undone,
+    stepCount: steps.length,
+    cursor: 0,
+    digest: addToDigest(EMPTY_DIGEST, { effects, shortfalls: [] }),
+  };
+  return withFreshReads(context.records, async (records) => {
+    const [existing, retiring] = await Promise.all([getProposal(records, id), supersede(records, proposal, replaces)]);
+    if (existing) return existing.proposal;
+    const stored = { ...proposal, replaces: retiring.length > 0 ? replaces : undefined };
+    await createProposal(
+      table,
+      stored,
+      effects.map(({ step }) => step),
+      retiring,
+    );
+    return stored;
+  });
+}
+
+/** Calls that each name the same new order or location create it once. */
+function merged(drafts: readonly Draft[]): Step[] {
+  const seen = new Set<string>();
+  return drafts
+    .flatMap(({ steps }) => steps)
+    .filter((step) => {
+      if (step.kind !== 'order' && step.kind !== 'location') return true;
+      const text = JSON.stringify(step);
+      return !seen.has(text) && seen.add(text);
+    });
+}
+
+function isPrivate(step: Step): boolean {
+  const cost = step.kind === 'item' ? step.set.cost : step.kind === 'receive' ? step.cost : undefined;
+  return orderOf(step) !== undefined || cost !== undefined;
+}
+
+/** The old button dies in the transaction that creates the new one, so both can never be live. */
+async function supersede(records: Records, by: Proposal, id: string | undefined): Promise<Write[]> {
+  const old = id === undefined ? undefined : await getProposal(records, id);
+  if (old?.proposal.state !== 'pending' || old.proposal.requester !== by.requester) return [];
+  const decision = { by: by.requester, atMs: by.createdAtMs, request: by.id };
+  return [proposalWrite(old, { ...old.proposal, state: 'superseded', decision })];
+}

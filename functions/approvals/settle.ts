@@ -1,0 +1,82 @@
+import type { Turn } from '../store/conversations.ts';
+import { getProposal } from '../store/proposals.ts';
+import { type CallResult, isAnswer, isDraft, isQuestion, type Question, type ToolContext } from '../tools/tool.ts';
+import type { Proposal } from '../warehouse/proposal.ts';
+import { highest } from '../warehouse/roles.ts';
+import type { Call, View } from '../warehouse/view.ts';
+import { isRefusal, NOTHING_CHANGED, type Refusal } from '../warehouse/words.ts';
+import { proposalIdOf, propose } from './propose.ts';
+
+export interface Reply {
+  views: View[];
+  proposal?: Proposal;
+  outcome: Turn['outcome'];
+}
+
+/** Turns a request's results into its reply. Reads stand alone; the writes become one proposal, or none. */
+export async function settle(context: ToolContext, results: readonly CallResult[], replaces?: string): Promise<Reply> {
+  const toolOf = ({ call }: CallResult): ToolContext['tools'][number] | undefined =>
+    context.tools.find(({ name }) => name === call.tool);
+  const writes = results.filter((one) => toolOf(one)?.writes && !isAnswer(one.result));
+  const reads = results.filter((one) => !writes.includes(one));
+  const views = reads.map((one) => viewOf(one, [one]));
+  const drafts = writes.flatMap(({ result }) => (isDraft(result) ? [result] : []));
+  const files = drafts.flatMap(({ attachment: file }) => (file ? [{ file, private: true }] : []));
+
+  // A request that died after storing its proposal shows that one, whatever the books say by now.
+  const earlier = await getProposal(context.records, proposalIdOf(context.requestId));
+  if (earlier) return { views: [...views, ...files], proposal: earlier.proposal, outcome: 'proposed' };
+  if (writes.length === 0) return { views, outcome: outcomeOf(reads) };
+
+  const refusals = writes.flatMap(({ result }) => (isRefusal(result) ? [result] : []));
+  if (refusals.length > 0) return { views: [...views, refusalView(refusals, true)], outcome: 'refused' };
+  const unclear = writes.find(({ result }) => isQuestion(result));
+  if (unclear) return { views: [...views, { ...viewOf(unclear, writes), replaces }], outcome: 'asked' };
+
+  const proposal = await propose(context, {
+    drafts,
+    role: highest(writes.map((one) => toolOf(one)?.role ?? 'admin')),
+    replaces,
+  });
+  if (isRefusal(proposal)) return { views: [...views, refusalView([proposal], true)], outcome: 'refused' };
+  return { views: [...views, ...files], proposal, outcome: 'proposed' };
+}
+
+function outcomeOf(reads: readonly CallResult[]): Turn['outcome'] {
+  if (reads.some(({ result }) => isQuestion(result))) return 'asked';
+  return reads.some(({ result }) => isAnswer(result)) ? 'answered' : 'refused';
+}
+
+/** `together` are the calls that a question's buttons run again. */
+export function viewOf(one: CallResult, together: readonly CallResult[]): View {
+  const { result } = one;
+  if (isAnswer(result)) return result.view;
+  if (isRefusal(result)) return refusalView([result], false);
+  if (isQuestion(result))
+    return questionView(
+      result,
+      one.call,
+      together.map(({ call }) => call),
+    );
+  throw new TypeError(`${one.call.tool} returned steps, so it must be defined with writes: true`);
+}
+
+const MAX_REASONS = 10;
+
+function refusalView(refusals: readonly Refusal[], wasWrite: boolean): View {
+  const distinct = [...new Map(refusals.map(({ reason }) => [reason.en, reason])).values()];
+  return {
+    lines: distinct.slice(0, MAX_REASONS).map((reason) => ['⚠️ ', reason]),
+    notes: wasWrite ? [NOTHING_CHANGED] : [],
+  };
+}
+
+function questionView({ question, field, options }: Question, asked: Call, calls: readonly Call[]): View {
+  const answered = (value: string): Call[] =>
+    calls.map((call) => (call === asked ? { ...call, args: { ...(call.args as object), [field]: value } } : call));
+  return {
+    lines: [question],
+    buttons: options.map(({ label, value }, index) => ({ action: `choose_${index}`, label, calls: answered(value) })),
+    asks: true,
+  };
+}

@@ -1,0 +1,92 @@
+import type { Books } from '../warehouse/books.ts';
+import { barcodeKey } from '../warehouse/codes.ts';
+import type { Item } from '../warehouse/item.ts';
+import type { Entry } from '../warehouse/ledger.ts';
+import { locationsOf, orderOf, type Step, skuOf } from '../warehouse/steps.ts';
+import { barcodeRowKey, holdingWrites, itemKey, itemRow, locationKey, locationRow } from './items.ts';
+import { entryRow } from './ledger.ts';
+import { orderKey, orderOfRow, orderRow } from './orders.ts';
+import type { Records } from './records.ts';
+import { docOf, type Key, keyText, type Row, replace, type Write } from './row.ts';
+import { grantKey, grantOfRow, SETTINGS_KEY, settingsOfRow } from './team.ts';
+
+/** Books as they were read, with the version of each row, so that a commit can insist that none has changed. */
+export interface Snapshot {
+  books: Books;
+  versions: Map<string, number | undefined>;
+}
+
+/** Reads everything that the steps touch, in one round trip. */
+export async function readBooks(records: Records, steps: readonly Step[]): Promise<Snapshot> {
+  const versions = new Map<string, number | undefined>();
+  async function load<T>(
+    ids: (step: Step) => string | string[] | undefined,
+    key: (id: string) => Key,
+    parse: (row: Row) => T | undefined,
+  ): Promise<Map<string, T>> {
+    const distinct = [...new Set(steps.flatMap((step) => ids(step) ?? []))];
+    const rows = await records.read(distinct.map(key));
+    const found = new Map<string, T>();
+    rows.forEach((row, index) => {
+      const value = row && parse(row);
+      if (row) versions.set(keyText(row), row.version);
+      if (value !== undefined) found.set(distinct[index] ?? '', value);
+    });
+    return found;
+  }
+  const [items, orders, locations, barcodes, grants, [settingsRow]] = await Promise.all([
+    load(skuOf, itemKey, docOf<Item>),
+    load(orderOf, orderKey, orderOfRow),
+    load(locationsOf, locationKey, () => true),
+    load(
+      (step) => (step.kind === 'item' ? step.set.barcodes?.map(barcodeKey) : undefined),
+      barcodeRowKey,
+      docOf<string>,
+    ),
+    load((step) => (step.kind === 'role' ? step.user : undefined), grantKey, grantOfRow),
+    records.read([SETTINGS_KEY]),
+  ]);
+  versions.set(keyText(SETTINGS_KEY), settingsRow?.version);
+  const settings = settingsOfRow(settingsRow);
+  return { books: { items, orders, locations: new Set(locations.keys()), barcodes, grants, settings }, versions };
+}
+
+/** The writes that take the table from `snapshot` to `after`, each guarded against anyone having got there first. */
+export function bookWrites({ books: before, versions }: Snapshot, after: Books, entries: readonly Entry[]): Write[] {
+  const guarded = (row: Row): Write => replace(row, versions.get(keyText(row)));
+  const items = changedItems(before, after);
+  const orders = [...after.orders.values()].filter((order) => order !== before.orders.get(order.id));
+  const locations = [...after.locations].filter((location) => !before.locations.has(location));
+  const users = [...new Set([...before.grants.keys(), ...after.grants.keys()])].filter(
+    (user) => before.grants.get(user) !== after.grants.get(user),
+  );
+  return [
+    ...items.flatMap((item) => [guarded(itemRow(item)), ...holdingWrites(before.items.get(item.sku), item)]),
+    ...barcodeWrites(before, items),
+    ...orders.map((order) => guarded(orderRow(order))),
+    ...locations.map((location) => ({ put: locationRow(location) })),
+    ...users.map((user) => guarded({ ...grantKey(user), doc: JSON.stringify(after.grants.get(user) ?? null) })),
+    ...(after.settings === before.settings ? [] : [guarded({ ...SETTINGS_KEY, doc: JSON.stringify(after.settings) })]),
+    ...entries.map((entry): Write => ({ put: entryRow(entry), guard: 'absent' })),
+  ];
+}
+
+export function changedItems(before: Books, after: Books): Item[] {
+  return [...after.items.values()].filter((item) => item !== before.items.get(item.sku));
+}
+
+/** A free barcode is claimed only if still free. One that changes hands is safe, as its old item is guarded. */
+function barcodeWrites(before: Books, items: readonly Item[]): Write[] {
+  const owners = (list: (Item | undefined)[]): Map<string, string> =>
+    new Map(list.flatMap((item) => item?.barcodes.map((code) => [barcodeKey(code), item.sku] as const) ?? []));
+  const was = owners(items.map(({ sku }) => before.items.get(sku)));
+  const now = owners([...items]);
+  const claim = ([code, sku]: [string, string]): Write => ({
+    put: { ...barcodeRowKey(code), doc: JSON.stringify(sku) },
+    guard: was.has(code) ? undefined : 'absent',
+  });
+  return [
+    ...[...now].filter(([code, sku]) => was.get(code) !== sku).map(claim),
+    ...[...was.keys()].filter((code) => !now.has(code)).map((code) => ({ remove: barcodeRowKey(code) })),
+  ];
+}

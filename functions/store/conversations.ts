@@ -1,0 +1,32 @@
+import type { Call } from '../warehouse/view.ts';
+import { type Records, readRow } from './records.ts';
+import { docOf, isLive, type Key, type Row, ttlAt } from './row.ts';
+
+const REMEMBER_MS = 30 * 60 * 1000;
+const MAX_TURNS = 4;
+const MAX_TURN_CHARS = 4000;
+
+/** One message and what came of it. Results are not kept: a later answer reads the table again. */
+export interface Turn {
+  text: string;
+  calls: Call[];
+  outcome: 'answered' | 'proposed' | 'asked' | 'refused';
+  prose?: string;
+  proposal?: string;
+}
+
+/** Kept for each person, so that one person's words never reach another's prompt. */
+export function conversationKey(user: string, channel: string, thread = ''): Key {
+  return { pk: `TALK#${user}`, sk: `${channel}#${thread}` };
+}
+
+export async function readConversation(records: Records, key: Key, nowMs: number): Promise<Turn[]> {
+  const row = await readRow(records, key);
+  return isLive(row, nowMs) ? docOf<Turn[]>(row) : [];
+}
+
+export function conversationRow(key: Key, history: readonly Turn[], turn: Turn, nowMs: number): Row {
+  const fits = JSON.stringify(turn).length <= MAX_TURN_CHARS;
+  const kept = fits ? turn : { ...turn, text: turn.text.slice(0, MAX_TURN_CHARS / 4), calls: [] };
+  return { ...key, doc: JSON.stringify([...history, kept].slice(-MAX_TURNS)), ttl: ttlAt(nowMs + REMEMBER_MS) };
+}

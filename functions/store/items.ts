@@ -1,0 +1,79 @@
+import { barcodeKey } from '../warehouse/codes.ts';
+import type { Day } from '../warehouse/days.ts';
+import { type Item, isLow, onHand } from '../warehouse/item.ts';
+import { type Listed, listed, type Paging } from './paging.ts';
+import type { Key, Row, Write } from './row.ts';
+import { LAST, queryShards, shardOf } from './shards.ts';
+import { query, type Table } from './table.ts';
+
+export function itemKey(sku: string): Key {
+  return { pk: `ITEM#${sku}`, sk: 'ITEM' };
+}
+
+export function barcodeRowKey(barcode: string): Key {
+  return { pk: `BARCODE#${barcodeKey(barcode)}`, sk: 'BARCODE' };
+}
+
+export function locationKey(location: string): Key {
+  return { pk: 'LOCATIONS', sk: location };
+}
+
+export function locationRow(location: string): Row {
+  return { ...locationKey(location), doc: JSON.stringify(location) };
+}
+
+export function itemRow(item: Item): Row {
+  const { sku } = item;
+  const expiry = item.balances.flatMap((balance) => balance.expiry ?? []).sort()[0];
+  const idleSince = new Date(item.usedAtMs ?? item.createdAtMs).toISOString();
+  return {
+    ...itemKey(sku),
+    doc: JSON.stringify(item),
+    g1pk: shardOf('ITEMS', sku),
+    g1sk: sku,
+    ...(isLow(item) && { g2pk: shardOf('LOW', sku), g2sk: sku }),
+    ...(expiry && { g3pk: shardOf('EXPIRING', sku), g3sk: `${expiry}#${sku}` }),
+    ...(onHand(item) > 0 && { g4pk: shardOf('IDLE', sku), g4sk: `${idleSince}#${sku}` }),
+  };
+}
+
+/** Keeps the rows that say which items a location holds. They carry no quantity, so most movements leave them alone. */
+export function holdingWrites(before: Item | undefined, after: Item): Write[] {
+  const locations = (item: Item | undefined): Set<string> =>
+    new Set(item?.balances.map(({ location }) => location).filter(Boolean));
+  const [was, now] = [locations(before), locations(after)];
+  const key = (location: string): Key => ({ pk: `HOLDS#${location}`, sk: after.sku });
+  return [
+    ...[...now].filter((one) => !was.has(one)).map((one) => ({ put: { ...key(one), doc: JSON.stringify(after.sku) } })),
+    ...[...was].filter((one) => !now.has(one)).map((one) => ({ remove: key(one) })),
+  ];
+}
+
+/** The whole catalogue, archived items too, by SKU. */
+export function allItems(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Item>> {
+  return listed(queryShards(table, { index: 'g1', partition: 'ITEMS', from: at, pageSize }), 'g1');
+}
+
+/** Items whose available stock is at or under their reorder level, by SKU. */
+export function lowItems(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Item>> {
+  return listed(queryShards(table, { index: 'g2', partition: 'LOW', from: at, pageSize }), 'g2');
+}
+
+/** Items that hold a lot expiring on or before `day`, earliest first. */
+export function expiringItems(table: Table, day: Day, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Item>> {
+  return listed(queryShards(table, { index: 'g3', partition: 'EXPIRING', from: at, to: day + LAST, pageSize }), 'g3');
+}
+
+/** Items in stock that have not been issued or shipped since `sinceMs`, longest idle first. */
+export function idleItems(table: Table, sinceMs: number, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Item>> {
+  const to = new Date(sinceMs).toISOString();
+  return listed(queryShards(table, { index: 'g4', partition: 'IDLE', from: at, to, pageSize }), 'g4');
+}
+
+export function skusAt(table: Table, location: string, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<string>> {
+  return listed(query(table, { partition: `HOLDS#${location}`, from: at, pageSize }));
+}
+
+export function allLocations(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<string>> {
+  return listed(query(table, { partition: 'LOCATIONS', from: at, pageSize }));
+}

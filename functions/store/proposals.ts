@@ -1,0 +1,149 @@
+import type { Outcome, Proposal } from '../warehouse/proposal.ts';
+import type { Step } from '../warehouse/steps.ts';
+import { type Listed, listed, type Paging } from './paging.ts';
+import { type Records, readRow } from './records.ts';
+import { docOf, type Key, pack, type Row, replace, ttlAt, unpack, type Write } from './row.ts';
+import { LAST, queryShards, shardOf } from './shards.ts';
+import { putRows, query, type Table, take, write } from './table.ts';
+
+/** Up to this many steps ride in the proposal's own row, so that an ordinary click reads one row. */
+const INLINE_STEPS = 50;
+const STEPS_PER_PAGE = 100;
+/** How long a proposal that was never applied is kept after it expires. */
+const KEEP_MS = 30 * 24 * 3600 * 1000;
+
+export interface StoredProposal {
+  proposal: Proposal;
+  version: number | undefined;
+  inlineSteps: Uint8Array | undefined;
+}
+
+export interface CardAddress {
+  channel: string;
+  ts: string;
+}
+
+export function proposalKey(id: string): Key {
+  return { pk: `PROPOSAL#${id}`, sk: 'PROPOSAL' };
+}
+
+function partKey(id: string, part: 'STEPS' | 'OUTCOME', index: number): Key {
+  return { pk: `PROPOSAL#${id}`, sk: `${part}#${String(index).padStart(7, '0')}` };
+}
+
+function parts(table: Table, id: string, part: string): AsyncGenerator<Row> {
+  return query(table, { partition: `PROPOSAL#${id}`, from: `${part}#`, to: `${part}#${LAST}` });
+}
+
+function lapse(proposal: Proposal): number {
+  return ttlAt(proposal.expiresAtMs + KEEP_MS);
+}
+
+export async function getProposal(records: Records, id: string): Promise<StoredProposal | undefined> {
+  const row = await readRow(records, proposalKey(id));
+  return row && { proposal: docOf<Proposal>(row), version: row.version, inlineSteps: row.bulk };
+}
+
+/** Throws `Conflict` if the proposal exists. The write is atomic with `alongside`. */
+export async function createProposal(
+  table: Table,
+  proposal: Proposal,
+  steps: readonly Step[],
+  alongside: readonly Write[],
+): Promise<void> {
+  const inline = steps.length <= INLINE_STEPS;
+  const pages = Array.from({ length: inline ? 0 : Math.ceil(steps.length / STEPS_PER_PAGE) }, (_, page) => ({
+    ...partKey(proposal.id, 'STEPS', page),
+    doc: 'null',
+    bulk: pack(steps.slice(page * STEPS_PER_PAGE, (page + 1) * STEPS_PER_PAGE)),
+    ttl: lapse(proposal),
+  }));
+  // The pages go first: nothing refers to them until the proposal's own row exists.
+  await putRows(table, pages);
+  const stored = { proposal, version: undefined, inlineSteps: inline ? pack(steps) : undefined };
+  await write(table, [proposalWrite(stored, proposal), ...alongside]);
+}
+
+/** Moves a proposal on, only if nobody else has. This guard is what makes a change happen once. */
+export function proposalWrite({ version, inlineSteps }: StoredProposal, next: Proposal): Write {
+  const { id, state } = next;
+  const waiting = state === 'pending' || state === 'applying';
+  const row: Row = {
+    ...proposalKey(id),
+    doc: JSON.stringify(next),
+    bulk: waiting ? inlineSteps : undefined,
+    ttl: state === 'applying' || state === 'applied' ? undefined : lapse(next),
+    ...(waiting && { g1pk: shardOf('WAITING', id), g1sk: `${new Date(next.createdAtMs).toISOString()}#${id}` }),
+  };
+  return replace(row, version);
+}
+
+/** The steps from `start` on, up to `count` of them. */
+export async function readSteps(
+  records: Records,
+  stored: StoredProposal,
+  start: number,
+  count: number,
+): Promise<Step[]> {
+  const { id, stepCount } = stored.proposal;
+  const end = Math.min(start + count, stepCount);
+  if (stored.inlineSteps) return unpack<Step[]>(stored.inlineSteps).slice(start, end);
+  const first = Math.floor(start / STEPS_PER_PAGE);
+  const keys = Array.from({ length: Math.ceil(end / STEPS_PER_PAGE) - first }, (_, n) =>
+    partKey(id, 'STEPS', first + n),
+  );
+  const steps = (await records.read(keys)).flatMap((row) => {
+    if (!row?.bulk) throw new RangeError(`Proposal ${id} has lost some of its steps`);
+    return unpack<Step[]>(row.bulk);
+  });
+  return steps.slice(start - first * STEPS_PER_PAGE, end - first * STEPS_PER_PAGE);
+}
+
+/** What the batch that began at step `cursor` did. */
+export function outcomeWrite(id: string, cursor: number, outcome: Outcome): Write {
+  return { put: { ...partKey(id, 'OUTCOME', cursor), doc: 'null', bulk: pack(outcome) } };
+}
+
+export async function readOutcome(table: Table, id: string): Promise<Outcome> {
+  const batches = (await take(parts(table, id, 'OUTCOME'))).flatMap((row) =>
+    row.bulk ? unpack<Outcome>(row.bulk) : [],
+  );
+  return {
+    effects: batches.flatMap(({ effects }) => effects),
+    shortfalls: batches.flatMap(({ shortfalls }) => shortfalls),
+  };
+}
+
+/** Lists an applied change under the person who asked, and in the audit list if it is an admin's or a manager's. */
+export function changeWrite({ id, requester, role }: Proposal, atMs: number): Write {
+  const sk = `${new Date(atMs).toISOString()}#${id}`;
+  const audited = role === 'admin' || role === 'manager';
+  return {
+    put: { pk: `CHANGES#${requester}`, sk, doc: JSON.stringify(id), ...(audited && { g1pk: 'AUDIT', g1sk: sk }) },
+  };
+}
+
+export async function lastChangeId(table: Table, user: string): Promise<string | undefined> {
+  const [row] = await take(query(table, { partition: `CHANGES#${user}`, descending: true, pageSize: 1 }), 1);
+  return row && docOf<string>(row);
+}
+
+/** The ids of changes to roles, settings and the catalogue, newest first. */
+export function auditedChangeIds(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<string>> {
+  return listed(query(table, { index: 'g1', partition: 'AUDIT', to: at, descending: true, pageSize }), 'g1');
+}
+
+/** Pending and half-applied proposals, newest first. The index can lag: read the row before acting on one. */
+export function waitingProposals(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Proposal>> {
+  return listed(queryShards(table, { index: 'g1', partition: 'WAITING', to: at, descending: true, pageSize }), 'g1');
+}
+
+export function saveCard(table: Table, proposal: Proposal, card: CardAddress): Promise<void> {
+  const key = { pk: `PROPOSAL#${proposal.id}`, sk: `CARD#${card.channel}#${card.ts}` };
+  return putRows(table, [{ ...key, doc: JSON.stringify(card), ttl: lapse(proposal) }]);
+}
+
+/** Every Slack message that shows the proposal. */
+export async function cardsOf(table: Table, id: string): Promise<CardAddress[]> {
+  return (await take(parts(table, id, 'CARD'))).map(docOf<CardAddress>);
+}

@@ -1,0 +1,75 @@
+import type { Item } from '../warehouse/item.ts';
+import type { Order } from '../warehouse/order.ts';
+import { barcodeRowKey, itemKey, locationKey } from './items.ts';
+import { orderKey, orderOfRow } from './orders.ts';
+import { docOf, type Key, keyText, type Row } from './row.ts';
+import { getRows, retryConflicts, type Table } from './table.ts';
+
+/** The rows that one request has read. Reads asked for in the same tick travel as one call. */
+export interface Records {
+  table: Table;
+  read(keys: readonly Key[]): Promise<(Row | undefined)[]>;
+}
+
+export function openRecords(table: Table): Records {
+  const rows = new Map<string, Promise<Row | undefined>>();
+  let batch: { keys: Key[]; found: Promise<(Row | undefined)[]> } | undefined;
+
+  function readOne(key: Key): Promise<Row | undefined> {
+    const known = rows.get(keyText(key));
+    if (known) return known;
+    if (!batch) {
+      const keys: Key[] = [];
+      const found = new Promise((resolve) => setImmediate(resolve)).then(() => {
+        batch = undefined;
+        return getRows(table, keys);
+      });
+      batch = { keys, found };
+    }
+    const index = batch.keys.push(key) - 1;
+    const row = batch.found.then((found) => found[index]);
+    rows.set(keyText(key), row);
+    return row;
+  }
+
+  return { table, read: (keys) => Promise.all(keys.map(readOne)) };
+}
+
+/** Runs `attempt` on what has been read already, then on fresh reads for as long as it loses races. */
+export function withFreshReads<T>(first: Records, attempt: (records: Records) => Promise<T>): Promise<T> {
+  let attempts = 0;
+  return retryConflicts(() => attempt(attempts++ === 0 ? first : openRecords(first.table)));
+}
+
+export async function readRow(records: Records, key: Key): Promise<Row | undefined> {
+  return (await records.read([key]))[0];
+}
+
+export async function readDoc<T>(records: Records, key: Key): Promise<T | undefined> {
+  const row = await readRow(records, key);
+  return row && docOf<T>(row);
+}
+
+export function getItem(records: Records, sku: string): Promise<Item | undefined> {
+  return readDoc<Item>(records, itemKey(sku));
+}
+
+export async function getItems(records: Records, skus: readonly string[]): Promise<Map<string, Item>> {
+  const items = await Promise.all([...new Set(skus)].map((sku) => getItem(records, sku)));
+  return new Map(items.flatMap((item) => (item ? [[item.sku, item]] : [])));
+}
+
+/** By SKU, or else by barcode. */
+export async function getItemByCode(records: Records, code: string): Promise<Item | undefined> {
+  const [item, sku] = await Promise.all([getItem(records, code), readDoc<string>(records, barcodeRowKey(code))]);
+  return item ?? (sku === undefined ? undefined : getItem(records, sku));
+}
+
+export async function getOrder(records: Records, id: string): Promise<Order | undefined> {
+  const row = await readRow(records, orderKey(id));
+  return row && orderOfRow(row);
+}
+
+export async function hasLocation(records: Records, location: string): Promise<boolean> {
+  return (await readRow(records, locationKey(location))) !== undefined;
+}

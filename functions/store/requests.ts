@@ -1,0 +1,44 @@
+import type { Call } from '../warehouse/view.ts';
+import type { Language } from '../warehouse/words.ts';
+import { type Records, readRow } from './records.ts';
+import { isLive, type Key, pack, type Row, ttlAt, unpack } from './row.ts';
+
+/** Slack can redeliver an event for a day. */
+const DONE_MS = 48 * 3600 * 1000;
+const BUTTONS_MS = 7 * 24 * 3600 * 1000;
+
+function doneKey(request: string): Key {
+  return { pk: `DONE#${request}`, sk: 'DONE' };
+}
+
+/** Written only once a request has been answered, so that one which died on the way is tried again. */
+export function doneRow(request: string, nowMs: number): Row {
+  return { ...doneKey(request), doc: 'null', ttl: ttlAt(nowMs + DONE_MS) };
+}
+
+export async function isDone(records: Records, request: string): Promise<boolean> {
+  return (await readRow(records, doneKey(request))) !== undefined;
+}
+
+/** What the buttons of one card do. A button carries only the id of this, and its own index. */
+export interface Buttons {
+  calls: Call[][];
+  language: Language;
+  /** Set when the buttons answer a question: only this person may, and only once. */
+  askedOf?: string;
+  /** The pending proposal that a button's result takes the place of. */
+  replaces?: string;
+}
+
+function buttonsKey(id: string): Key {
+  return { pk: `BUTTONS#${id}`, sk: 'BUTTONS' };
+}
+
+export function buttonsRow(id: string, buttons: Buttons, nowMs: number): Row {
+  return { ...buttonsKey(id), doc: 'null', bulk: pack(buttons), ttl: ttlAt(nowMs + BUTTONS_MS) };
+}
+
+export async function readButtons(records: Records, id: string, nowMs: number): Promise<Buttons | undefined> {
+  const row = await readRow(records, buttonsKey(id));
+  return isLive(row, nowMs) && row.bulk ? unpack<Buttons>(row.bulk) : undefined;
+}

@@ -1,0 +1,89 @@
+import pMap from 'p-map';
+import { heldAt } from '../warehouse/balances.ts';
+import type { Item, Place } from '../warehouse/item.ts';
+import { type Order, openQty } from '../warehouse/order.ts';
+import { formatQty, type Qty } from '../warehouse/quantity.ts';
+import { allItems } from './items.ts';
+import { entries } from './ledger.ts';
+import { orderKey, orderOfRow, ordersByParty } from './orders.ts';
+import { getItem, openRecords } from './records.ts';
+import { getRow, type Table } from './table.ts';
+
+export interface Verification {
+  items: number;
+  entries: number;
+  orders: number;
+  /** Empty when every figure agrees. */
+  problems: string[];
+}
+
+const PARALLEL_READS = 8;
+
+/**
+ * Recomputes every balance from the ledger, and every commitment from the orders. Balances can be checked while
+ * people work. An order that changes during the run can show as a problem that the next run does not find.
+ */
+export async function verifyBooks(table: Table, onProgress?: (itemsDone: number) => void): Promise<Verification> {
+  const result: Verification = { items: 0, entries: 0, orders: 0, problems: [] };
+  const demand = { sales: new Map<string, Qty>(), purchase: new Map<string, Qty>() };
+
+  const checkOrder = async ({ doc }: { doc: { id: string } }): Promise<void> => {
+    const row = await getRow(table, orderKey(doc.id));
+    if (!row) return;
+    const order = orderOfRow(row);
+    const open = demand[order.kind];
+    for (const line of order.lines) open.set(line.sku, (open.get(line.sku) ?? 0) + openQty(line));
+    result.problems.push(...lineProblems(order));
+    result.orders += 1;
+  };
+  await pMap(ordersByParty(table, ''), checkOrder, { concurrency: PARALLEL_READS });
+
+  const checkItem = async ({ doc }: { doc: Item }): Promise<void> => {
+    const item = (await getItem(openRecords(table), doc.sku)) ?? doc;
+    const found = await ledgerProblems(table, item);
+    for (const [kind, field] of [
+      ['sales', 'committed'],
+      ['purchase', 'inbound'],
+    ] as const) {
+      const open = demand[kind].get(item.sku) ?? 0;
+      if (open !== item[field])
+        found.push(`${field} is ${formatQty(item[field])}, and its orders say ${formatQty(open)}`);
+      demand[kind].delete(item.sku);
+    }
+    result.problems.push(...found.map((problem) => `${item.sku}: ${problem}`));
+    result.entries += item.entries;
+    result.items += 1;
+    onProgress?.(result.items);
+  };
+  await pMap(allItems(table), checkItem, { concurrency: PARALLEL_READS });
+
+  for (const sku of [...demand.sales.keys(), ...demand.purchase.keys()]) {
+    result.problems.push(`${sku}: is on an order, and is not in the catalogue`);
+  }
+  return result;
+}
+
+function lineProblems({ id, lines }: Order): string[] {
+  return lines
+    .filter((line) => openQty(line) < 0 || line.dropped < 0 || line.returned < 0 || line.returned > line.done)
+    .map(({ sku }) => `Order ${id}: the line for ${sku} is shipped, received or returned beyond its bounds`);
+}
+
+async function ledgerProblems(table: Table, item: Item): Promise<string[]> {
+  const name = ({ location, lot }: Place): string => JSON.stringify([location, lot]);
+  const places = new Map(item.balances.map((balance) => [name(balance), { place: balance as Place, qty: 0 }]));
+  let count = 0;
+  for await (const { doc: entry } of entries(table, { sku: item.sku })) {
+    // Entries past the item's own count were written after the item was read.
+    if (entry.number > item.entries) continue;
+    places.set(name(entry), { place: entry, qty: (places.get(name(entry))?.qty ?? 0) + entry.delta });
+    count += 1;
+  }
+  const problems = [...places]
+    .filter(([, { place, qty }]) => qty !== heldAt(item, place) || qty < 0)
+    .map(
+      ([key, { place, qty }]) =>
+        `holds ${formatQty(heldAt(item, place))} at ${key}, and its ledger says ${formatQty(qty)}`,
+    );
+  return count === item.entries ? problems : [...problems, `has ${count} of its ${item.entries} ledger entries`];
+}
