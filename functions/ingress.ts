@@ -1,0 +1,108 @@
+import { type App, AwsLambdaReceiver, type Logger, type LogLevel, type ReceiverEvent } from '@slack/bolt';
+import type { APIGatewayProxyEventV2, Context } from 'aws-lambda';
+import type { Env } from './runtime/env.ts';
+import { errorFields, type Log, openLog } from './runtime/log.ts';
+import { enqueue, openQueue, type Queue } from './runtime/queue.ts';
+import { secretReader } from './runtime/secrets.ts';
+import { accept } from './slack/accept.ts';
+
+export interface Reply {
+  statusCode: number;
+  body: string;
+  headers?: Record<string, string | number | boolean>;
+}
+
+export type Ingress = (event: APIGatewayProxyEventV2) => Promise<Reply>;
+
+/** Room for Slack's longest message with every character escaped, and half of what SQS takes. */
+export const MAX_BODY_BYTES = 512 * 1024;
+const MAX_CLOCK_GAP_S = 300;
+
+/** Verifies, filters, enqueues and acks. Slack allows three seconds, so all other work is the worker's. */
+export function createIngress(env: Env): Ingress {
+  const log = openLog(env);
+  const queue = openQueue(env);
+  const readSecret = secretReader(env);
+  const refuse = (statusCode: number, reason: string): Reply => {
+    log.info('refused', { statusCode, reason });
+    return { statusCode, body: reason };
+  };
+
+  return async (event) => {
+    const receivedAtMs = Date.now();
+    const request = plainRequest(event);
+    if (Buffer.byteLength(request.body) > MAX_BODY_BYTES) return refuse(413, 'too_large');
+    if (!/^v0=[0-9a-f]{64}$/.test(request.headers['x-slack-signature'] ?? '')) return refuse(401, 'unsigned');
+    // Bolt checks the age too, but lets any time in the future pass.
+    const gapS = Math.abs(receivedAtMs / 1000 - Number(request.headers['x-slack-request-timestamp']));
+    if (!(gapS <= MAX_CLOCK_GAP_S)) return refuse(401, 'stale');
+
+    let signingSecret: string | undefined;
+    try {
+      signingSecret = (await readSecret()).SLACK_SIGNING_SECRET;
+    } catch (error) {
+      log.error('secret_unreadable', errorFields(error));
+      return { statusCode: 500, body: '' };
+    }
+    if (!signingSecret) return refuse(503, 'not_set_up');
+
+    // A receiver keeps one secret for life. Making one for each request costs nothing, and lets the secret rotate.
+    const receiver = new AwsLambdaReceiver({ signingSecret, logger: QUIET });
+    receiver.init({ processEvent: (received) => handOver(received, receivedAtMs, queue, log) } as App);
+    try {
+      const reply = await receiver.toHandler()(request, {} as Context);
+      return reply.statusCode === 401 ? refuse(401, 'bad_signature') : reply;
+    } catch {
+      // Bolt throws only while parsing, which it does before it checks the signature.
+      return refuse(400, 'malformed');
+    }
+  };
+}
+
+/** A failure here becomes a 500, so that Slack sends the event again or shows the person an error. */
+async function handOver(received: ReceiverEvent, receivedAtMs: number, queue: Queue, log: Log): Promise<void> {
+  // This sends nothing: the reply leaves when this function ends. Calling it first stops Bolt's timer.
+  await received.ack();
+  const accepted = accept(received.body ?? {});
+  if (!accepted) return;
+  try {
+    await enqueue(queue, { kind: 'slack', ...accepted, receivedAtMs, body: received.body });
+  } catch (error) {
+    log.error('enqueue_failed', { id: accepted.id, ...errorFields(error) });
+    throw error;
+  }
+  log.info('enqueued', { id: accepted.id, retry: received.retryNum, tookMs: Date.now() - receivedAtMs });
+}
+
+type Request = Parameters<ReturnType<AwsLambdaReceiver['toHandler']>>[0] & { body: string };
+
+/** Bolt decodes base64 as ASCII, which breaks the signature of other text, and knows no `; charset=`. */
+function plainRequest(event: APIGatewayProxyEventV2): Request {
+  const headers = Object.fromEntries(
+    Object.entries(event.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
+  );
+  return {
+    ...event,
+    headers: { ...headers, 'content-type': headers['content-type']?.split(';')[0]?.trim().toLowerCase() },
+    body: event.isBase64Encoded ? Buffer.from(event.body ?? '', 'base64').toString() : (event.body ?? ''),
+    isBase64Encoded: false,
+  };
+}
+
+/** Bolt's own lines quote headers and whole events. */
+const QUIET: Logger = {
+  debug() {},
+  info() {},
+  warn() {},
+  error() {},
+  setLevel() {},
+  setName() {},
+  getLevel: () => 'error' as LogLevel,
+};
+
+let ingress: Ingress | undefined;
+
+export const handler: Ingress = (event) => {
+  ingress ??= createIngress(process.env);
+  return ingress(event);
+};

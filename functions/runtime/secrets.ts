@@ -1,0 +1,51 @@
+import {
+  GetSecretValueCommand,
+  ResourceNotFoundException,
+  SecretsManagerClient,
+} from '@aws-sdk/client-secrets-manager';
+import { awsConfig, type Env, required } from './env.ts';
+
+/** A rotated secret is in use everywhere after this long. */
+export const SECRET_CACHE_MS = 60_000;
+
+/** Reads the function's own secret. An empty one is never cached, so `storekeeper setup` takes effect at once. */
+export function secretReader(env: Env): () => Promise<Env> {
+  const client = new SecretsManagerClient(awsConfig(env));
+  const secretId = required(env, 'SECRET_ID');
+  let cached: { secret: Env; untilMs: number } | undefined;
+  return async () => {
+    if (cached && Date.now() < cached.untilMs) return cached.secret;
+    const secret = await readSecret(client, secretId);
+    if (Object.keys(secret).length > 0) cached = { secret, untilMs: Date.now() + SECRET_CACHE_MS };
+    return secret;
+  };
+}
+
+/** The stack creates each secret with no value, which reads as `{}`. */
+export async function readSecret(client: SecretsManagerClient, secretId: string): Promise<Env> {
+  try {
+    const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: secretId }));
+    return SecretString ? parseSecret(SecretString) : {};
+  } catch (error) {
+    if (error instanceof ResourceNotFoundException) return {};
+    throw error;
+  }
+}
+
+export class MalformedSecret extends Error {
+  override name = 'MalformedSecret';
+  override message = 'The secret is not a JSON object of text values';
+}
+
+function parseSecret(text: string): Env {
+  let secret: unknown;
+  try {
+    secret = JSON.parse(text);
+  } catch {
+    // The parser's own error quotes the text.
+    throw new MalformedSecret();
+  }
+  const isObject = typeof secret === 'object' && secret !== null && !Array.isArray(secret);
+  if (isObject && Object.values(secret as object).every((value) => typeof value === 'string')) return secret as Env;
+  throw new MalformedSecret();
+}
