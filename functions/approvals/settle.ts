@@ -35,7 +35,7 @@ export async function settle(context: ToolContext, results: readonly CallResult[
 
   const proposal = await propose(context, {
     drafts,
-    role: highest(writes.map((one) => toolOf(one)?.role ?? 'admin')),
+    role: highest([...writes.map((one) => toolOf(one)?.role ?? 'admin'), ...drafts.flatMap(({ role }) => role ?? [])]),
     replaces,
   });
   if (isRefusal(proposal)) return { views: [...views, refusalView([proposal], true)], outcome: 'refused' };
@@ -71,9 +71,11 @@ function refusalView(refusals: readonly Refusal[], wasWrite: boolean): View {
   };
 }
 
-function questionView({ question, field, options }: Question, asked: Call, calls: readonly Call[]): View {
+function questionView({ question, field, options, also }: Question, asked: Call, calls: readonly Call[]): View {
   const answered = (value: string): Call[] =>
-    calls.map((call) => (call === asked ? { ...call, args: { ...(call.args as object), [field]: value } } : call));
+    calls.map((call) =>
+      call === asked ? { ...call, args: { ...(call.args as object), ...also, [field]: value } } : call,
+    );
   return {
     lines: [question],
     buttons: options.map(({ label, value }, index) => ({ action: `choose_${index}`, label, calls: answered(value) })),

@@ -45,6 +45,8 @@ export interface Draft {
   sensitive?: Sensitivity[];
   /** The change that these steps reverse. */
   undoes?: string;
+  /** The role needed to approve, where that is above the tool's own. */
+  role?: Role;
 }
 
 /** The person must pick. A button repeats the request with `field` set to the option's value. */
@@ -52,6 +54,8 @@ export interface Question {
   question: Words;
   field: string;
   options: { label: Text; value: string }[];
+  /** Arguments that every option sets as well. */
+  also?: Record<string, unknown>;
 }
 
 export type ToolResult = Answer | Draft | Question | Refusal;

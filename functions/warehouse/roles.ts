@@ -1,6 +1,16 @@
+import { type Words, words } from './words.ts';
+
 export const ROLES = ['none', 'viewer', 'clerk', 'manager', 'admin'] as const;
 
 export type Role = (typeof ROLES)[number];
+
+export const ROLE_WORDS: Record<Role, Words> = {
+  none: words('none', '无权限'),
+  viewer: words('viewer', '查看者'),
+  clerk: words('clerk', '仓管员'),
+  manager: words('manager', '经理'),
+  admin: words('admin', '管理员'),
+};
 
 export interface Person {
   id: string;

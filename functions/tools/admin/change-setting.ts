@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { allGrants } from '../../store/team.ts';
+import { ROLE_WORDS, ROLES } from '../../warehouse/roles.ts';
+import type { Text } from '../../warehouse/view.ts';
+import { refuse, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { grid } from '../pages.ts';
+import { type Answer, defineTool, type ToolContext } from '../tool.ts';
+import { SETTING_KEYS, SETTING_KINDS, showSetting } from './setting-kinds.ts';
+
+const NOT_CONVERTED = words(
+  'Prices and costs are not converted. Existing orders keep their currency.',
+  '单价和成本不会换算；已有订单保留原币种。',
+);
+
+export const changeSetting = defineTool({
+  name: 'change_setting',
+  description: 'Change a setting, or list them.',
+  input: z.object({
+    setting: z.enum(SETTING_KEYS.map((key) => SETTING_KINDS[key].name)).optional(),
+    value: field.code.optional(),
+  }),
+  role: 'admin',
+  writes: true,
+  commands: [
+    {
+      verbs: ['settings', 'setting', 'set', 'roles', '设置', '設置'],
+      positional: ['setting', 'value'],
+      summary: words('Change a setting; alone, list settings and roles', '修改设置；不带参数则列出设置和角色'),
+      example: 'settings timezone Asia/Shanghai',
+    },
+  ],
+  async run({ setting, value: typed }, context) {
+    const key = SETTING_KEYS.find((one) => SETTING_KINDS[one].name === setting);
+    if (!key || typed === undefined) return overview(context);
+    const { read, takes } = SETTING_KINDS[key];
+    const value = read(typed);
+    if (value === undefined) {
+      return refuse(
+        'invalid',
+        `"${typed}" is not a value of ${setting}. Use: ${takes}.`,
+        `“${typed}”不是 ${setting} 的有效值。可用：${takes}。`,
+      );
+    }
+    return { steps: [{ kind: 'settings', set: { [key]: value } }], notes: key === 'currency' ? [NOT_CONVERTED] : [] };
+  },
+});
+
+async function overview({ settings, table }: ToolContext): Promise<Answer> {
+  const grants = await allGrants(table);
+  const holders = ROLES.flatMap((role): Text[] => {
+    const users = grants.filter((grant) => grant.role === role).map(({ user }) => [' ', { user }]);
+    return users.length > 0 ? [[ROLE_WORDS[role], ` (${users.length}):`, users.slice(0, 40)]] : [];
+  });
+  const rows = SETTING_KEYS.map((key) => {
+    const { name, label, takes } = SETTING_KINDS[key];
+    return [label, name, showSetting(key, settings[key]), takes];
+  });
+  const columns = [words('Setting', '设置'), words('Name', '名称'), words('Value', '当前值'), words('Takes', '可选值')];
+  return {
+    view: { title: words('Settings', '设置'), lines: holders, table: grid(columns, rows), private: true },
+    data: settings,
+  };
+}

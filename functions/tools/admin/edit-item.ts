@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { getItem } from '../../store/records.ts';
+import { toCode } from '../../warehouse/codes.ts';
+import type { ItemDetails, Pack } from '../../warehouse/item.ts';
+import { toQty } from '../../warehouse/quantity.ts';
+import type { Edits } from '../../warehouse/steps.ts';
+import { isRefusal, type Refusal, refuse, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findItem } from '../find.ts';
+import { defineTool, isStop } from '../tool.ts';
+
+const list = z.string().min(1).max(2000).optional();
+
+const input = z.object({
+  product_id: field.productId,
+  create: z.boolean().optional().describe('true for a new item'),
+  name: field.name.optional(),
+  price: field.money.optional(),
+  cost: field.money.optional(),
+  reorder: field.qtyOrZero.optional().describe('reorder level'),
+  supplier: field.name.optional(),
+  unit: field.code.optional(),
+  pack: list.describe('like "case 12"'),
+  alias: list,
+  barcode: list,
+  fractional: z.boolean().optional(),
+  lots: z.boolean().optional(),
+  archived: z.boolean().optional(),
+  clear: z.enum(['price', 'cost', 'reorder', 'supplier', 'pack', 'alias', 'barcode']).optional(),
+});
+
+export const editItem = defineTool({
+  name: 'edit_item',
+  description: 'Create, edit or archive a catalogue item.',
+  input,
+  unlisted: ['clear', 'fractional', 'lots'],
+  role: 'manager',
+  writes: true,
+  commands: [
+    {
+      verbs: ['new', 'create', 'item add', 'item new', 'item create', '新建商品'],
+      positional: ['product_id', 'name'],
+      preset: { create: true },
+      summary: words('Create an item', '新建商品'),
+      example: 'new C300 Cable ties price=4.5 pack=bag 100',
+    },
+    {
+      verbs: ['edit', 'item edit', '修改商品'],
+      positional: ['product_id'],
+      summary: words('Edit an item; alias, barcode and pack add to its lists', '修改商品；alias、barcode、pack 为追加'),
+      example: 'edit A100 reorder=5 alias=sensor',
+    },
+    {
+      verbs: ['archive', '停用'],
+      positional: ['product_id'],
+      preset: { archived: true },
+      summary: words('Archive an item that has no stock', '停用没有库存的商品'),
+      example: 'archive C300',
+    },
+    {
+      verbs: ['restore', '恢复'],
+      positional: ['product_id'],
+      preset: { archived: false },
+      summary: words('Bring an archived item back', '恢复已停用的商品'),
+      example: 'restore C300',
+    },
+  ],
+  async run(given, context) {
+    const sku = toCode(given.product_id);
+    const item = given.create ? await getItem(context.records, sku) : await findItem(context, given.product_id);
+    if (item && isStop(item)) return item;
+    const set = editsOf(given, item);
+    if (isRefusal(set)) return set;
+    const changes = given.create || Object.values(set).some((value) => value !== undefined);
+    return { steps: changes ? [{ kind: 'item', sku: item?.sku ?? sku, create: Boolean(given.create), set }] : [] };
+  },
+});
+
+function editsOf(given: z.output<typeof input>, item: ItemDetails | undefined): Edits<ItemDetails> | Refusal {
+  const { name, unit, fractional, lots, archived, clear } = given;
+  const packs = split(given.pack).map(packOf);
+  const reorderLevel = given.reorder === undefined ? undefined : toQty(given.reorder);
+  if (!packs.every((pack) => pack !== undefined)) {
+    return refuse(
+      'invalid',
+      'Write a pack as its name and size, like pack=case 12.',
+      '包装请写名称和数量，如 pack=箱 12。',
+    );
+  }
+  if (given.reorder !== undefined && reorderLevel === undefined) {
+    return refuse('invalid', 'A quantity may have three decimals.', '数量最多保留三位小数。');
+  }
+  const single = <T>(key: typeof clear, value: T | undefined): T | null | undefined =>
+    value ?? (clear === key ? null : undefined);
+  const joined = <T>(
+    key: typeof clear,
+    kept: readonly T[] = [],
+    added: T[],
+    id: (one: T) => string,
+  ): T[] | undefined => {
+    if (clear !== key && added.length === 0) return undefined;
+    return [...new Map([...(clear === key ? [] : kept), ...added].map((one) => [toCode(id(one)), one])).values()];
+  };
+  return {
+    name,
+    unit,
+    fractional,
+    lots,
+    archived,
+    price: single('price', field.decimal(given.price)),
+    cost: single('cost', field.decimal(given.cost)),
+    reorderLevel: single('reorder', reorderLevel),
+    supplier: single('supplier', given.supplier),
+    aliases: joined('alias', item?.aliases, split(given.alias), String),
+    barcodes: joined('barcode', item?.barcodes, split(given.barcode), String),
+    packs: joined('pack', item?.packs, packs, (pack) => pack.name),
+  };
+}
+
+function split(text = ''): string[] {
+  return text
+    .split(/[,，、;]/)
+    .map((part) => part.trim())
+    .filter(Boolean);
+}
+
+function packOf(text: string): Pack | undefined {
+  const [, name, figure] = /^(\D+?)\s*(?:[=:]|\sof)?\s*(\d{1,7}(?:\.\d+)?)$/.exec(text.normalize('NFKC')) ?? [];
+  const size = figure && toQty(figure);
+  return name && size ? { name, size } : undefined;
+}

@@ -1,0 +1,115 @@
+import { formatQty, MAX_UNITS, toQty } from '../../warehouse/quantity.ts';
+import type { Settings } from '../../warehouse/settings.ts';
+import type { Edits } from '../../warehouse/steps.ts';
+import type { Text } from '../../warehouse/view.ts';
+import { type Words, words } from '../../warehouse/words.ts';
+import { readBoolean, readNumber } from '../arguments.ts';
+
+interface SettingKind<Key extends keyof Settings> {
+  /** What people type. */
+  name: string;
+  label: Words;
+  /** Values that it takes, for help and errors. */
+  takes: string;
+  /** Undefined when the text is not such a value. */
+  read(typed: string): Edits<Settings>[Key];
+  show?(value: NonNullable<Settings[Key]>): Text;
+}
+
+function within(typed: string, least: number, most: number): number | undefined {
+  const value = readNumber(typed.replace(/%$/, ''));
+  return value !== undefined && Number.isInteger(value) && value >= least && value <= most ? value : undefined;
+}
+
+function timeZoneOf(typed: string): string | undefined {
+  // "UTC+7" is how people say it; the zone database spells the same offset with the opposite sign.
+  const [, sign, hours] = /^(?:UTC|GMT)?([+-])0?(\d{1,2})(?::00)?$/i.exec(typed) ?? [];
+  const timeZone = hours ? `Etc/GMT${sign === '+' ? '-' : '+'}${hours}` : typed;
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
+}
+
+const LANGUAGES = new Map<string, Settings['language']>([
+  ['auto', 'auto'],
+  ['en', 'en'],
+  ['english', 'en'],
+  ['zh', 'zh'],
+  ['chinese', 'zh'],
+  ['中文', 'zh'],
+]);
+
+export const SETTING_KINDS: { [Key in keyof Required<Settings>]: SettingKind<Key> } = {
+  timeZone: {
+    name: 'timezone',
+    label: words('Time zone', '时区'),
+    takes: 'Asia/Shanghai, UTC+7',
+    read: timeZoneOf,
+    show: (zone) => zone.replace(/^Etc\/GMT([+-])/, (_, sign) => (sign === '+' ? 'UTC-' : 'UTC+')),
+  },
+  currency: {
+    name: 'currency',
+    label: words('Currency', '货币'),
+    takes: 'CNY, USD, JPY',
+    read: (typed) => Intl.supportedValuesOf('currency').find((code) => code === typed.toUpperCase()),
+  },
+  language: {
+    name: 'language',
+    label: words('Default language', '默认语言'),
+    takes: 'auto, en, zh',
+    read: (typed) => LANGUAGES.get(typed.toLowerCase()),
+  },
+  largeQty: {
+    name: 'large_qty',
+    label: words('Quantity over which a manager approves', '需经理批准的数量上限'),
+    takes: `0–${MAX_UNITS}`,
+    read: (typed) => {
+      const units = within(typed, 0, MAX_UNITS);
+      return units && toQty(units);
+    },
+    show: formatQty,
+  },
+  largeVariancePercent: {
+    name: 'large_variance',
+    label: words('Count variance over which a manager approves', '需经理批准的盘点差异'),
+    takes: '0–1000 (%)',
+    read: (typed) => within(typed, 0, 1000),
+    show: (percent) => `${percent}%`,
+  },
+  secondPerson: {
+    name: 'second_person',
+    label: words('Sensitive changes need a second person', '敏感变更须第二人批准'),
+    takes: 'on, off',
+    read: readBoolean,
+    show: (on) => (on ? 'on' : 'off'),
+  },
+  alertChannel: {
+    name: 'alert_channel',
+    label: words('Alert channel', '提醒频道'),
+    takes: '#channel, off',
+    read: (typed) => (readBoolean(typed) === false ? null : /^#?([CG][A-Z0-9]{2,30})$/.exec(typed)?.[1]),
+    show: (channel) => ({ channel }),
+  },
+  briefHour: {
+    name: 'brief_hour',
+    label: words('Hour of the daily brief', '每日简报的整点'),
+    takes: '0–23, off',
+    read: (typed) => (readBoolean(typed) === false ? 'off' : within(typed, 0, 23)),
+  },
+  expiryMinutes: {
+    name: 'expiry_minutes',
+    label: words('Minutes that a card waits', '卡片有效分钟数'),
+    takes: '1–10080',
+    read: (typed) => within(typed, 1, 10_080),
+  },
+};
+
+export const SETTING_KEYS = Object.keys(SETTING_KINDS) as (keyof Settings)[];
+
+export function showSetting<Key extends keyof Settings>(key: Key, value: Edits<Settings>[Key]): Text {
+  if (value === undefined || value === null) return 'off';
+  const kind = SETTING_KINDS[key] as SettingKind<Key>;
+  return kind.show?.(value as NonNullable<Settings[Key]>) ?? String(value);
+}

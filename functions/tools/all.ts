@@ -1,0 +1,49 @@
+import { changeSetting } from './admin/change-setting.ts';
+import { editItem } from './admin/edit-item.ts';
+import { getAudit } from './admin/get-audit.ts';
+import { setRole } from './admin/set-role.ts';
+import { help } from './help.ts';
+import { changeOrder } from './orders/change-order.ts';
+import { createOrder } from './orders/create-order.ts';
+import { fulfilOrder } from './orders/fulfil-order.ts';
+import { listOrders } from './orders/list-orders.ts';
+import { pickOrder } from './orders/pick-order.ts';
+import { queryOrderAmount } from './orders/query-order-amount.ts';
+import { returnOrder } from './orders/return-order.ts';
+import { addInventory } from './stock/add-inventory.ts';
+import { addLocation } from './stock/add-location.ts';
+import { countInventory } from './stock/count-inventory.ts';
+import { getHistory } from './stock/get-history.ts';
+import { getInventory } from './stock/get-inventory.ts';
+import { getLocation } from './stock/get-location.ts';
+import { moveInventory } from './stock/move-inventory.ts';
+import { removeInventory } from './stock/remove-inventory.ts';
+import { undo } from './stock/undo.ts';
+import { writeOff } from './stock/write-off.ts';
+import type { Tool } from './tool.ts';
+
+/** Help, the reference and the model's prompt list the tools in this order. */
+export const BUILT_IN_TOOLS: readonly Tool[] = [
+  getInventory,
+  addInventory,
+  removeInventory,
+  moveInventory,
+  countInventory,
+  writeOff,
+  undo,
+  getHistory,
+  getLocation,
+  addLocation,
+  queryOrderAmount,
+  listOrders,
+  pickOrder,
+  createOrder,
+  changeOrder,
+  fulfilOrder,
+  returnOrder,
+  editItem,
+  getAudit,
+  setRole,
+  changeSetting,
+  help,
+];

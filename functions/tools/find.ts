@@ -1,0 +1,73 @@
+import { getItem, getItemByCode, getOrder } from '../store/records.ts';
+import { noSuchItem, noSuchOrder } from '../warehouse/books.ts';
+import { toCode } from '../warehouse/codes.ts';
+import { type Day, parseDay } from '../warehouse/days.ts';
+import { type Item, itemLabel } from '../warehouse/item.ts';
+import { maySeeOrder, type Order } from '../warehouse/order.ts';
+import { type Refusal, refuse, words } from '../warehouse/words.ts';
+import type { Question, ToolContext } from './tool.ts';
+
+/** The item that a person means. It asks rather than guesses. `among` narrows a name to an order's own items. */
+export async function findItem(
+  context: ToolContext,
+  typed: string,
+  among?: ReadonlySet<string>,
+): Promise<Item | Question | Refusal> {
+  const exact = await getItemByCode(context.records, toCode(typed));
+  if (exact) return exact;
+  if (isBarcode(typed)) return noSuchItem(typed);
+  const { searchItems } = await import('../search/search.ts');
+  const { sure, candidates } = await searchItems(context.table, typed);
+  const item = sure === undefined ? undefined : await getItem(context.records, sure);
+  if (item) return item;
+  const listed = candidates.filter(({ sku }) => among?.has(sku));
+  const choices = listed.length > 0 ? listed : candidates;
+  return choices.length > 0
+    ? whichItem(words(`Which item is "${typed}"?`, `“${typed}”是哪个商品？`), choices)
+    : noSuchItem(typed);
+}
+
+export function isBarcode(typed: string): boolean {
+  return /^\d{12,14}$/.test(toCode(typed));
+}
+
+export function whichItem(question: Question['question'], items: readonly { sku: string; name: string }[]): Question {
+  return { question, field: 'product_id', options: items.map((item) => ({ label: itemLabel(item), value: item.sku })) };
+}
+
+/** An order that the person may not see does not exist for them. */
+export async function findOrder(context: ToolContext, typed: string): Promise<Order | Refusal> {
+  const id = toCode(typed);
+  const bare = id.replace(/^(?:#|(?:ORDER|SO|PO|订单|訂單)[ #-]*(?=\d))/, '');
+  const spellings = [...new Set([id, bare, `SO-${bare}`, `PO-${bare}`])];
+  const orders = await Promise.all(spellings.map((one) => getOrder(context.records, one)));
+  const [first, second] = orders.filter((order): order is Order =>
+    Boolean(order && maySeeOrder(context.person, order)),
+  );
+  if (!first) return noSuchOrder(id);
+  if (!second || first.id === id) return first;
+  return refuse('invalid', `Do you mean order ${first.id} or ${second.id}?`, `是订单 ${first.id} 还是 ${second.id}？`);
+}
+
+export function findDay<Typed extends string | undefined>(
+  context: ToolContext,
+  typed: Typed,
+  leaning: 'past' | 'future',
+): Day | Refusal | Extract<Typed, undefined> {
+  if (typed === undefined) return undefined as Extract<Typed, undefined>;
+  return (
+    parseDay(typed, context.today, leaning) ??
+    refuse(
+      'invalid',
+      `I cannot read "${typed}" as a day. Write the year first, like ${context.today}.`,
+      `无法识别日期“${typed}”。请按年月日书写，如 ${context.today}。`,
+    )
+  );
+}
+
+/** The Slack id in a mention. It only says whom a request is about, never who sent it. */
+export function findUser(context: ToolContext, typed: string): { id: string } | Refusal {
+  if (/^(me|i|mine|我)$/i.test(typed)) return { id: context.person.id };
+  const id = /^(?:<@|@)?([UW][A-Z0-9]{2,30})(?:\|[^>]*)?>?$/.exec(typed)?.[1];
+  return id ? { id } : refuse('invalid', `Name "${typed}" with an @mention.`, `请用 @ 提及“${typed}”。`);
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { shortHash } from '../../runtime/hash.ts';
+import { getOrder } from '../../store/records.ts';
+import { toCode } from '../../warehouse/codes.ts';
+import type { Item } from '../../warehouse/item.ts';
+import type { OrderKind } from '../../warehouse/order.ts';
+import type { AddLineStep, HeaderStep, Movement } from '../../warehouse/steps.ts';
+import { isRefusal, refuse, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findMovement } from '../places.ts';
+import { defineTool, isStop, type ToolContext } from '../tool.ts';
+import { headerEdits } from './header.ts';
+
+export const createOrder = defineTool({
+  name: 'create_order',
+  description: 'A customer wants goods (sales), or we order from a supplier (purchase). One call per item.',
+  input: z.object({
+    kind: z.enum(['sales', 'purchase']),
+    party: field.name.describe('customer or supplier'),
+    product_id: field.productId.optional(),
+    qty: field.qty.optional(),
+    ...field.packs,
+    price: field.money.optional(),
+    discount: field.percent.optional().describe('percent off'),
+    due: field.day.optional(),
+    order_id: field.orderId.optional(),
+    owner: field.code.optional(),
+  }),
+  unlisted: ['loose', 'owner'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['sell', '销售', '銷售'],
+      positional: ['party', 'product_id', 'qty', 'price'],
+      preset: { kind: 'sales' },
+      summary: words('Create a sales order', '新建销售订单'),
+      example: 'sell Acme A100 4, B200 2 due=friday',
+    },
+    {
+      verbs: ['buy', '采购', '採購'],
+      positional: ['party', 'product_id', 'qty', 'price'],
+      preset: { kind: 'purchase' },
+      summary: words('Create a purchase order', '新建采购订单'),
+      example: 'buy Sensorco A100 50 order=PO-7',
+    },
+  ],
+  async run(input, context) {
+    const { kind, party, product_id, qty } = input;
+    const set = headerEdits(context, input);
+    if (isRefusal(set)) return set;
+    const [order, found] = await Promise.all([
+      input.order_id === undefined ? freeNumber(context, kind, party) : toCode(input.order_id),
+      product_id !== undefined && qty !== undefined ? findMovement(context, { ...input, product_id, qty }) : undefined,
+    ]);
+    const header: HeaderStep = { kind: 'order', order, create: kind, set };
+    if (found) return isStop(found) ? found : { steps: [header, lineStep({ id: order, kind }, found, input)] };
+    if (product_id === undefined && qty === undefined) return { steps: [header] };
+    return refuse('invalid', 'An order line needs an item and a quantity.', '订单行需要商品和数量。');
+  },
+});
+
+/** Without a price, a sale takes the item's price and a purchase its cost. */
+export function lineStep(
+  order: { id: string; kind: OrderKind },
+  { item, movement: { sku, qty, packs } }: { item: Item; movement: Movement },
+  terms: { price?: number; discount?: number },
+): AddLineStep {
+  const price = field.decimal(terms.price) ?? (order.kind === 'sales' ? item.price : item.cost);
+  return { kind: 'add_line', order: order.id, sku, qty, packs, price, discount: field.decimal(terms.discount) };
+}
+
+/**
+ * A number drawn from the request, not from a counter: a card that is never approved uses nothing up, there is no
+ * row that every order must write, and the calls of one request for one party land on one order.
+ */
+async function freeNumber(context: ToolContext, kind: OrderKind, party: string): Promise<string> {
+  for (let digits = 5; ; digits += 1) {
+    const drawn = BigInt(`0x${shortHash(`${context.requestId} ${kind} ${toCode(party)}`)}`);
+    const id = `${kind === 'sales' ? 'SO' : 'PO'}-${String(drawn).slice(0, digits)}`;
+    if (!(await getOrder(context.records, id))) return id;
+  }
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { wrongKind } from '../../warehouse/decide.ts';
+import { itemLabel } from '../../warehouse/item.ts';
+import { type Order, openByItem } from '../../warehouse/order.ts';
+import { notOnOrder } from '../../warehouse/order-rules.ts';
+import { formatQty } from '../../warehouse/quantity.ts';
+import type { Movement, Step } from '../../warehouse/steps.ts';
+import { isRefusal, refuse, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findDay, findItem, findOrder } from '../find.ts';
+import { findLocation, findMovement, lotOf } from '../places.ts';
+import { defineTool, isStop, type ToolContext, type ToolResult } from '../tool.ts';
+import { impliedItem } from './order-item.ts';
+import { nothingOpen, picksOf, skusOf } from './picking.ts';
+
+const input = z.object({
+  order_id: field.orderId,
+  product_id: field.productId.optional(),
+  qty: field.qty.optional().describe('omit for all'),
+  missing: field.qty.optional().describe('how many did not come'),
+  ...field.packs,
+  ...field.place,
+  expiry: field.day.optional(),
+  kind: z.enum(['sales', 'purchase']).optional(),
+});
+
+type Input = z.output<typeof input>;
+
+export const fulfilOrder = defineTool({
+  name: 'fulfil_order',
+  description: 'Ship a sales order, or receive a purchase order (PO) that arrived.',
+  input,
+  unlisted: ['kind', 'loose', 'expiry'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['ship', '发货', '發貨', '出货', '出貨'],
+      positional: ['order_id', 'product_id', 'qty', 'location'],
+      preset: { kind: 'sales' },
+      summary: words('Ship an order: all of it, or what there is', '发货：有多少发多少'),
+      example: 'ship 2001',
+    },
+    {
+      verbs: ['receive', '收货', '收貨'],
+      positional: ['order_id', 'product_id', 'qty', 'location'],
+      preset: { kind: 'purchase' },
+      summary: words('Receive a purchase order, in full or in part', '采购收货，全部或部分'),
+      example: 'receive 88 qty=80',
+    },
+  ],
+  async run(given, context) {
+    const order = await findOrder(context, given.order_id);
+    if (isRefusal(order)) return order;
+    if (order.kind !== (given.kind ?? order.kind)) return wrongKind(order);
+    if (openByItem(order).size === 0) return nothingOpen(order);
+    const qty = given.qty ?? given.missing;
+    return qty === undefined ? fulfilAll(context, order, given) : fulfilPart(context, order, given, qty);
+  },
+});
+
+function stepOf(order: Order, movement: Movement, over = false): Step {
+  const { id, kind } = order;
+  return kind === 'sales'
+    ? { kind: 'ship', order: id, ...movement }
+    : { kind: 'deliver', order: id, ...movement, over };
+}
+
+/** `qty` is what came, or else what is missing. */
+async function fulfilPart(context: ToolContext, order: Order, given: Input, qty: number): Promise<ToolResult> {
+  const open = openByItem(order);
+  const named = given.product_id ? { sku: given.product_id } : await impliedItem(context, order, [...open.keys()]);
+  if (isStop(named)) return named;
+  const where = { among: skusOf(order), mayCreate: order.kind === 'purchase' };
+  const found = await findMovement(context, { ...given, product_id: named.sku, qty }, where);
+  if (isStop(found)) return found;
+  const owed = open.get(found.item.sku) ?? 0;
+  const movement =
+    given.qty === undefined ? { ...found.movement, qty: owed - found.movement.qty, packs: undefined } : found.movement;
+  return { steps: [...found.steps, stepOf(order, movement, movement.qty > owed)] };
+}
+
+async function fulfilAll(context: ToolContext, order: Order, given: Input): Promise<ToolResult> {
+  const buying = order.kind === 'purchase';
+  const item = given.product_id === undefined ? undefined : await findItem(context, given.product_id, skusOf(order));
+  if (item && isStop(item)) return item;
+  const place = await findLocation(context, given.location, { mayCreate: buying });
+  if (isStop(place)) return place;
+  const expiry = findDay(context, given.expiry, 'future');
+  if (isRefusal(expiry)) return expiry;
+
+  const where = { location: place.location, lot: lotOf(given.lot), expiry };
+  const picks = (await picksOf(context, order, where)).filter((pick) => pick.item.sku === (item ?? pick.item).sku);
+  if (item && picks.length === 0) return notOnOrder(item, order);
+  const steps = picks
+    .map((pick) => ({ sku: pick.item.sku, qty: buying ? pick.owed : pick.found, ...where }))
+    .filter(({ qty }) => qty > 0)
+    .map((movement) => stepOf(order, movement));
+  if (steps.length === 0) {
+    return refuse(
+      'insufficient_stock',
+      `Not enough stock: nothing on order ${order.id} can be shipped.`,
+      `库存不足：订单 ${order.id} 没有可发的货。`,
+    );
+  }
+  const short = buying ? [] : picks.filter(({ owed, found }) => found < owed);
+  const list = short
+    .slice(0, 10)
+    .map((pick) => `${itemLabel(pick.item)} ${formatQty(pick.owed - pick.found)}`)
+    .join(', ');
+  const rest = short.length > 10 ? `, … (${short.length})` : '';
+  const notes = short.length > 0 ? [words(`Stays on backorder: ${list}${rest}.`, `缺货待补发：${list}${rest}。`)] : [];
+  return { steps: [...place.steps, ...steps], notes };
+}

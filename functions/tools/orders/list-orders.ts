@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { ordersByOwner, ordersByParty, ordersByStatus } from '../../store/orders.ts';
+import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
+import { toCode } from '../../warehouse/codes.ts';
+import type { Day } from '../../warehouse/days.ts';
+import { formatMoney } from '../../warehouse/money.ts';
+import {
+  maySeePrices,
+  type OrderKind,
+  type OrderStatus,
+  type OrderSummary,
+  statusWords,
+} from '../../warehouse/order.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import type { Grid } from '../../warehouse/view.ts';
+import { isRefusal, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findDay } from '../find.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { defineTool, type ToolContext } from '../tool.ts';
+
+const STATUSES = new Map<string, OrderStatus>([
+  ...['open', '未完成', '未发货'].map((word) => [word, 'open'] as const),
+  ...['done', 'shipped', 'received', '已完成', '已发货'].map((word) => [word, 'done'] as const),
+  ...['cancelled', 'canceled', '已取消'].map((word) => [word, 'cancelled'] as const),
+]);
+
+export const listOrders = defineTool({
+  name: 'list_orders',
+  description: 'List orders by customer or supplier, status or due date.',
+  input: z.object({
+    kind: z.enum(['sales', 'purchase']).optional(),
+    party: field.name.optional().describe('customer or supplier'),
+    status: z.enum(['open', 'done', 'cancelled']).optional(),
+    due: field.day.optional().describe('due by this day'),
+    at: field.at,
+  }),
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['orders', '订单列表'],
+      positional: ['party'],
+      summary: words('Sales orders, by customer, status or due date', '按客户、状态或交期列出销售订单'),
+      example: 'orders due=friday',
+    },
+    {
+      verbs: ['purchases', '采购单', '採購單'],
+      positional: ['party'],
+      preset: { kind: 'purchase' },
+      summary: words('Purchase orders', '列出采购订单'),
+      example: 'purchases',
+    },
+  ],
+  async run(input, context) {
+    const dueBy = findDay(context, input.due, 'future');
+    if (isRefusal(dueBy)) return dueBy;
+    // `/stock orders open` means the status, not a customer of that name.
+    const typedStatus = STATUSES.get(input.party?.toLowerCase() ?? '');
+    const party = typedStatus ? undefined : input.party;
+    const status = input.status ?? typedStatus ?? (party && !dueBy ? undefined : 'open');
+    const page = await findOrders(
+      context,
+      { kind: input.kind ?? (party ? undefined : 'sales'), party, status, dueBy },
+      input.at,
+    );
+    const view = {
+      title: input.kind === 'purchase' ? words('Purchase orders', '采购订单') : words('Orders', '订单'),
+      lines: page.docs.length > 0 ? [] : [words('No orders match.', '没有符合条件的订单。')],
+      table: ordersGrid(page.docs, context),
+      ...paging(page, { tool: 'list_orders', args: input }),
+      private: true,
+    };
+    return { view, data: page.docs.map(({ id, party, due, status }) => ({ order_id: id, party, due, status })) };
+  },
+});
+
+export interface OrderFilter {
+  kind?: OrderKind;
+  party?: string;
+  status?: OrderStatus;
+  dueBy?: Day;
+}
+
+/** A viewer's list is read from their own orders alone, so not even its paging tells of the others. */
+export function findOrders(
+  { table, person }: ToolContext,
+  filter: OrderFilter,
+  at?: string,
+): Promise<Page<OrderSummary>> {
+  const { kind, party, status, dueBy } = filter;
+  const from = { at, pageSize: PAGE_READ };
+  const list = !atLeast(person.role, 'clerk')
+    ? ordersByOwner(table, person.id, from)
+    : party
+      ? ordersByParty(table, party, from)
+      : ordersByStatus(table, { kind: kind ?? 'sales', status: status ?? 'open', dueBy }, from);
+  return pageOf(
+    list,
+    (order) =>
+      order.kind === (kind ?? order.kind) &&
+      order.status === (status ?? order.status) &&
+      toCode(order.party).startsWith(toCode(party ?? '')) &&
+      (dueBy === undefined || (order.due !== undefined && order.due <= dueBy)),
+  );
+}
+
+export function ordersGrid(orders: readonly OrderSummary[], { person, today }: ToolContext): Grid | undefined {
+  const isLate = ({ status, due = today }: OrderSummary): boolean => status === 'open' && due < today;
+  return grid(
+    [LABELS.order, LABELS.customer, LABELS.supplier, LABELS.due, LABELS.status, LABELS.amount],
+    orders.map((order) => [
+      order.id,
+      ...(order.kind === 'sales' ? [order.party, ''] : ['', order.party]),
+      order.due,
+      [statusWords(order), isLate(order) ? words(', late', '，已逾期') : ''],
+      maySeePrices(person, order) ? formatMoney(order.amount, order.currency) : '',
+    ]),
+  );
+}

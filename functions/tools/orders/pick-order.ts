@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { pageOfArray } from '../../store/paging.ts';
+import { compareCodes } from '../../warehouse/codes.ts';
+import { wrongKind } from '../../warehouse/decide.ts';
+import { available, itemLabel } from '../../warehouse/item.ts';
+import { formatQty } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import type { View } from '../../warehouse/view.ts';
+import { isRefusal, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findOrder } from '../find.ts';
+import { LABELS, orderTitle } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { defineTool } from '../tool.ts';
+import { nothingOpen, picksOf } from './picking.ts';
+
+export const pickOrder = defineTool({
+  name: 'pick_order',
+  description: 'Whether an order can be filled: its shortages and pick list.',
+  input: z.object({ order_id: field.orderId, at: field.at }),
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['pick', 'fill', '拣货', '揀貨'],
+      positional: ['order_id'],
+      summary: words('Shortages and the pick list', '缺货情况与拣货单'),
+      example: 'pick 1042',
+    },
+  ],
+  async run({ order_id, at }, context) {
+    const order = await findOrder(context, order_id);
+    if (isRefusal(order)) return order;
+    if (order.kind !== 'sales') return wrongKind(order);
+    const picks = await picksOf(context, order);
+    if (picks.length === 0) return nothingOpen(order);
+
+    const short = picks.filter(({ owed, found }) => found < owed);
+    const walk = picks
+      .flatMap(({ item, legs }) => legs.map((leg) => ({ item, ...leg })))
+      .sort((a, b) => compareCodes(a.location, b.location));
+    const rows = [
+      ...short.map(({ item, owed, found }) => ['', itemLabel(item), '', '', '', formatQty(owed - found)]),
+      ...walk.map(({ item, location, lot, expiry, delta }) => [
+        location,
+        itemLabel(item),
+        lot,
+        expiry,
+        formatQty(-delta),
+      ]),
+    ];
+    const page = pageOfArray(rows, at);
+    const more = paging(page, { tool: 'pick_order', args: { order_id: order.id } });
+    const contested = picks
+      .filter(({ item, owed, found }) => found === owed && available(item) < 0)
+      .map(({ item }) => item.sku);
+    const shared = contested.slice(0, 10).join(', ');
+    const ship = {
+      action: 'ship',
+      label: words('Ship this', '发货'),
+      calls: [{ tool: 'fulfil_order', args: { order_id: order.id } }],
+    };
+    const view: View = {
+      title: [words('Pick list: ', '拣货单：'), orderTitle(order)],
+      lines: [
+        short.length === 0
+          ? words('It can be filled in full.', '库存足够，可以全部发货。')
+          : words(
+              `Short of ${short.length} of its ${picks.length} items.`,
+              `${picks.length} 种商品中有 ${short.length} 种缺货。`,
+            ),
+      ],
+      table: grid(
+        [LABELS.location, LABELS.item, LABELS.lot, LABELS.expiry, words('Pick', '拣货'), words('Short', '缺货')],
+        page.docs,
+      ),
+      notes: [
+        ...more.notes,
+        ...(shared
+          ? [words(`Other orders need the same stock of ${shared}.`, `其他订单也需要 ${shared} 的这批库存。`)]
+          : []),
+      ],
+      buttons: [...more.buttons, ...(walk.length > 0 && atLeast(context.person.role, 'clerk') ? [ship] : [])],
+      private: true,
+    };
+    const shortages = short
+      .slice(0, 10)
+      .map(({ item, owed, found }) => ({ sku: item.sku, short: formatQty(owed - found) }));
+    return { view, data: { order_id: order.id, can_fill: short.length === 0, shortages } };
+  },
+});

@@ -1,0 +1,39 @@
+import { getItems } from '../../store/records.ts';
+import { draw, usable } from '../../warehouse/balances.ts';
+import type { Item, Place } from '../../warehouse/item.ts';
+import { type Order, openByItem } from '../../warehouse/order.ts';
+import { type Qty, sum } from '../../warehouse/quantity.ts';
+import type { Leg } from '../../warehouse/steps.ts';
+import { type Refusal, refuse } from '../../warehouse/words.ts';
+import type { ToolContext } from '../tool.ts';
+
+export interface Pick {
+  item: Item;
+  owed: Qty;
+  /** What can be shipped now, and from where. */
+  found: Qty;
+  legs: Leg[];
+}
+
+/** Each item that a sales order still owes, against the stock that may be shipped. */
+export async function picksOf(
+  { records, today }: ToolContext,
+  order: Order,
+  where: Partial<Place> = {},
+): Promise<Pick[]> {
+  const open = openByItem(order);
+  const items = await getItems(records, [...open.keys()]);
+  return [...items.values()].map((item) => {
+    const owed = open.get(item.sku) ?? 0;
+    const legs = draw(usable(item, where, today), owed);
+    return { item, owed, found: sum(legs, ({ delta }) => -delta), legs };
+  });
+}
+
+export function nothingOpen({ id }: Order): Refusal {
+  return refuse('stale', `Order ${id} has nothing open.`, `订单 ${id} 没有未完成的行。`);
+}
+
+export function skusOf(order: Order): Set<string> {
+  return new Set(order.lines.filter(({ qty }) => qty > 0).map(({ sku }) => sku));
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { pageOfArray } from '../../store/paging.ts';
+import { getItems } from '../../store/records.ts';
+import { itemLabel } from '../../warehouse/item.ts';
+import { formatDecimal, formatMoney } from '../../warehouse/money.ts';
+import { amountOf, maySeePrices, openQty, statusWords, summarize } from '../../warehouse/order.ts';
+import { formatQty } from '../../warehouse/quantity.ts';
+import type { Text, View } from '../../warehouse/view.ts';
+import { isRefusal, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findOrder } from '../find.ts';
+import { LABELS, orderTitle } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { defineTool } from '../tool.ts';
+
+const SCOPE = words(
+  'Tax and freight are not included. I have no delivery or tracking data.',
+  '金额不含税费和运费。系统没有物流或送达时间信息。',
+);
+
+export const queryOrderAmount = defineTool({
+  name: 'query_order_amount',
+  description: "One order's total, status and lines.",
+  input: z.object({ order_id: field.orderId, at: field.at }),
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['order', '订单', '訂單'],
+      positional: ['order_id'],
+      summary: words('An order’s amount, and what is shipped and owed', '订单金额及已发、未发数量'),
+      example: 'order 2001',
+    },
+  ],
+  async run({ order_id, at }, context) {
+    const order = await findOrder(context, order_id);
+    if (isRefusal(order)) return order;
+    const { id, currency, party, due } = order;
+    const summary = summarize(order);
+    const sales = order.kind === 'sales';
+    const priced = maySeePrices(context.person, order);
+    const lines = order.lines.filter(({ qty }) => qty > 0);
+    const page = pageOfArray(lines, at);
+    const items = await getItems(
+      context.records,
+      page.docs.map(({ sku }) => sku),
+    );
+    const some = (qty: number): string | undefined => (qty > 0 ? formatQty(qty) : undefined);
+    const rows = page.docs.map((line) => [
+      itemLabel(items.get(line.sku) ?? { sku: line.sku, name: line.sku }),
+      formatQty(line.qty),
+      formatQty(line.done),
+      formatQty(openQty(line)),
+      some(line.dropped),
+      some(line.returned),
+      ...(priced && line.price !== undefined
+        ? [
+            formatDecimal(line.price, currency),
+            Number(line.discount) ? `${line.discount}%` : '',
+            formatDecimal(amountOf(line, currency), currency),
+          ]
+        : []),
+    ]);
+    const columns = [
+      LABELS.item,
+      words('Ordered', '订购'),
+      sales ? words('Shipped', '已发') : words('Received', '已收'),
+      sales ? words('Owed', '未发') : words('Open', '未收'),
+      words('Cancelled', '已取消'),
+      words('Returned', '已退'),
+      LABELS.price,
+      LABELS.discount,
+      LABELS.amount,
+    ];
+    const amount = priced ? formatMoney(summary.amount, currency) : undefined;
+    const facts: [Text, Text | undefined][] = [
+      [words('Total', '合计'), amount],
+      [LABELS.status, statusWords(summary)],
+      [sales ? LABELS.customer : LABELS.supplier, party],
+      [LABELS.due, due],
+      [LABELS.owner, { user: order.owner }],
+    ];
+    const unpriced = priced ? lines.filter(({ price }) => price === undefined).length : 0;
+    const more = paging(page, { tool: 'query_order_amount', args: { order_id: id } });
+    const view: View = {
+      title: orderTitle(order),
+      facts: facts.filter((fact): fact is [Text, Text] => Boolean(fact[1])),
+      table: grid(columns, rows),
+      notes: [
+        ...more.notes,
+        ...(unpriced > 0
+          ? [words(`Lines with no price, left out of the total: ${unpriced}.`, `${unpriced} 行没有单价，未计入合计。`)]
+          : []),
+        SCOPE,
+      ],
+      buttons: more.buttons,
+      private: true,
+    };
+    const open = page.docs.map((line) => ({
+      sku: line.sku,
+      ordered: formatQty(line.qty),
+      open: formatQty(openQty(line)),
+    }));
+    return {
+      view,
+      data: { order_id: id, amount, status: summary.status, party, due, lines: open, delivery: 'no data' },
+    };
+  },
+});

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { wrongKind } from '../../warehouse/decide.ts';
+import { returnable, shippedLots } from '../../warehouse/order-rules.ts';
+import { measure } from '../../warehouse/packs.ts';
+import { isRefusal, refuse, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findOrder } from '../find.ts';
+import { findMovement, whichPlace } from '../places.ts';
+import { defineTool, isStop } from '../tool.ts';
+import { impliedItem } from './order-item.ts';
+import { skusOf } from './picking.ts';
+
+export const returnOrder = defineTool({
+  name: 'return_order',
+  description: 'A customer sent goods back.',
+  input: z.object({
+    order_id: field.orderId,
+    product_id: field.productId.optional(),
+    qty: field.qty.describe('all that came back'),
+    damaged: field.qtyOrZero.optional().describe('how many of those are damaged'),
+    ...field.packs,
+    ...field.place,
+  }),
+  unlisted: ['unit', 'loose', 'location', 'lot'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['return', '退货', '退貨'],
+      positional: ['order_id', 'product_id', 'qty', 'location'],
+      summary: words('Take a return; damaged goods are not restocked', '退货；损坏的不入库'),
+      example: 'return 1042 TAPE-48 2 damaged=1',
+    },
+  ],
+  async run(input, context) {
+    const order = await findOrder(context, input.order_id);
+    if (isRefusal(order)) return order;
+    if (order.kind !== 'sales') return wrongKind(order);
+    const out = [...new Set(order.lines.filter((line) => returnable(line) > 0).map(({ sku }) => sku))];
+    if (out.length === 0) {
+      return refuse(
+        'stale',
+        `Order ${order.id} has nothing shipped that can be returned.`,
+        `订单 ${order.id} 没有可退的已发货商品。`,
+      );
+    }
+    const named = input.product_id ? { sku: input.product_id } : await impliedItem(context, order, out);
+    if (isStop(named)) return named;
+    const found = await findMovement(
+      context,
+      { ...input, product_id: named.sku },
+      { among: skusOf(order), mayCreate: true },
+    );
+    if (isStop(found)) return found;
+
+    const { item, movement } = found;
+    const damaged = measure(item, { qty: input.damaged ?? 0, unit: input.unit });
+    if (isRefusal(damaged)) return damaged;
+    if (damaged.qty > movement.qty)
+      return refuse('invalid', 'More is damaged than came back.', '损坏数量不能大于退回数量。');
+    const lots = shippedLots(order, item.sku).map(({ lot }) => lot);
+    if (lots.length > 1 && movement.lot === undefined && damaged.qty < movement.qty) return whichPlace('lot', lots);
+    return { steps: [...found.steps, { kind: 'return', order: order.id, ...movement, damaged: damaged.qty }] };
+  },
+});

@@ -1,0 +1,99 @@
+import { allLocations } from '../store/items.ts';
+import { hasLocation } from '../store/records.ts';
+import { take } from '../store/table.ts';
+import { noSuchLocation } from '../warehouse/books.ts';
+import { isCode, toCode } from '../warehouse/codes.ts';
+import type { Item } from '../warehouse/item.ts';
+import { type Amount, measure } from '../warehouse/packs.ts';
+import type { LocationStep, Movement } from '../warehouse/steps.ts';
+import { isRefusal, type Refusal, words } from '../warehouse/words.ts';
+import { findDay, findItem } from './find.ts';
+import { isStop, type Question, type ToolContext } from './tool.ts';
+
+/** How a command or a button says "the stock that has no location, or no lot". */
+export const NONE = '-';
+const MAX_SUGGESTIONS = 4;
+
+export interface FoundLocation {
+  location: string | undefined;
+  /** Creates the location, when it was asked for with a leading plus. */
+  steps: LocationStep[];
+}
+
+/** A mistyped location is never created silently: it takes a plus, which the question's last button supplies. */
+export async function findLocation(
+  context: ToolContext,
+  typed: string | undefined,
+  { field = 'location', mayCreate = false } = {},
+): Promise<FoundLocation | Question | Refusal> {
+  if (typed === undefined || typed === NONE) return { location: typed && '', steps: [] };
+  const wanted = toCode(typed);
+  const location = wanted.replace(/^\+ ?/, '');
+  if (!isCode(location)) return noSuchLocation(typed);
+  if (await hasLocation(context.records, location)) return { location, steps: [] };
+  if (mayCreate && wanted !== location) return { location, steps: [{ kind: 'location', location }] };
+
+  const neighbours = await take(allLocations(context.table, { at: location[0], pageSize: 200 }), 200);
+  const shared = (other: string): number => [...location].filter((char, index) => other[index] === char).length;
+  const options = neighbours
+    .map(({ doc }) => doc)
+    .filter((other) => shared(other) > 0)
+    .sort((a, b) => shared(b) - shared(a))
+    .slice(0, MAX_SUGGESTIONS)
+    .map((other): Question['options'][number] => ({ label: other, value: other }));
+  if (mayCreate) options.push({ label: words(`Create ${location}`, `新建库位 ${location}`), value: `+${location}` });
+  if (options.length === 0) return noSuchLocation(location);
+  return {
+    question: words(`Location ${location} was not found. Which do you mean?`, `未找到库位 ${location}。你指的是？`),
+    field,
+    options,
+  };
+}
+
+export interface MovementInput extends Amount {
+  product_id: string;
+  location?: string;
+  lot?: string;
+  expiry?: string;
+  note?: string;
+}
+
+/** What every stock tool does first: finds the item and the place, and works out the packs. */
+export async function findMovement(
+  context: ToolContext,
+  input: MovementInput,
+  { among, ...where }: { field?: string; mayCreate?: boolean; among?: ReadonlySet<string> } = {},
+): Promise<{ item: Item; movement: Movement; steps: LocationStep[] } | Question | Refusal> {
+  const [item, found] = await Promise.all([
+    findItem(context, input.product_id, among),
+    findLocation(context, input.location, where),
+  ]);
+  if (isStop(item)) return item;
+  if (isStop(found)) return found;
+  const amount = measure(item, input);
+  if (isRefusal(amount)) return amount;
+  const expiry = findDay(context, input.expiry, 'future');
+  if (isRefusal(expiry)) return expiry;
+  const movement = {
+    sku: item.sku,
+    ...amount,
+    location: found.location,
+    lot: lotOf(input.lot),
+    expiry,
+    note: input.note,
+  };
+  return { item, movement, steps: found.steps };
+}
+
+export function lotOf(typed: string | undefined): string | undefined {
+  return typed === NONE ? '' : typed && toCode(typed);
+}
+
+/** Asks which of several locations or lots is meant. */
+export function whichPlace(field: 'location' | 'lot', names: readonly string[]): Question {
+  return {
+    question: field === 'lot' ? words('Which lot?', '是哪个批次？') : words('Which location?', '是哪个库位？'),
+    field,
+    options: names.map((one) => ({ label: one || words('None', '未指定'), value: one || NONE })),
+  };
+}

@@ -1,0 +1,65 @@
+import { atLeast, ROLE_WORDS, type Role } from '../warehouse/roles.ts';
+import type { Call } from '../warehouse/view.ts';
+import { isRefusal, type Refusal, refuse } from '../warehouse/words.ts';
+import { readArguments } from './arguments.ts';
+import { fieldsOf, schemaOf, type ToolSchema } from './schema.ts';
+import type { CallResult, Tool, ToolContext } from './tool.ts';
+
+/** Checks a deployment's tools once, so that a mistake in one stops the start and not a request. */
+export function register(tools: readonly Tool[]): readonly Tool[] {
+  const taken = new Set<string>();
+  for (const tool of tools) {
+    if (!/^[\w-]{1,64}$/.test(tool.name)) throw new TypeError(`"${tool.name}" is not a valid tool name`);
+    const fields = fieldsOf(tool);
+    const stray = tool.commands.flatMap(({ positional }) => positional).find((key) => !fields.has(key));
+    if (stray) throw new TypeError(`A command of ${tool.name} names ${stray}, which is not in its input`);
+    for (const claim of [
+      `tool ${tool.name}`,
+      ...tool.commands.flatMap(({ verbs }) => verbs.map((verb) => `verb ${verb}`)),
+    ]) {
+      if (taken.has(claim)) throw new TypeError(`The ${claim} is registered twice`);
+      taken.add(claim);
+    }
+  }
+  return tools;
+}
+
+export function toolsFor({ tools, person }: Pick<ToolContext, 'tools' | 'person'>): Tool[] {
+  return tools.filter((tool) => atLeast(person.role, tool.role));
+}
+
+/** What the model is offered: only what the sender may use. */
+export function schemasFor(context: Pick<ToolContext, 'tools' | 'person'>): ToolSchema[] {
+  return toolsFor(context)
+    .filter(({ hidden }) => !hidden)
+    .map(schemaOf);
+}
+
+/** The one way that a tool runs. The role is checked here, whatever the model was offered. */
+export async function runCall(context: ToolContext, call: Call): Promise<CallResult> {
+  const tool = context.tools.find(({ name }) => name === call.tool);
+  if (!tool) {
+    const name = call.tool.slice(0, 64);
+    return {
+      call,
+      malformed: true,
+      result: refuse('invalid', `There is no tool "${name}".`, `没有“${name}”这个工具。`),
+    };
+  }
+  if (!atLeast(context.person.role, tool.role)) return { call, result: needsRole(tool.role) };
+  const read = readArguments(tool, call.args);
+  if (isRefusal(read)) return { call, malformed: true, result: read };
+  return { call, result: await tool.run(read.input, context) };
+}
+
+export function runCalls(context: ToolContext, calls: readonly Call[]): Promise<CallResult[]> {
+  return Promise.all(calls.map((call) => runCall(context, call)));
+}
+
+export function needsRole(role: Role): Refusal {
+  return refuse(
+    'forbidden',
+    `You are not allowed to do that: it needs the ${role} role. An admin can grant it.`,
+    `你没有权限：此操作需要${ROLE_WORDS[role].zh}角色，可请管理员授予。`,
+  );
+}

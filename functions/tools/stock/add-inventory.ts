@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { unitCost } from '../../warehouse/money.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findMovement } from '../places.ts';
+import { defineTool, isStop } from '../tool.ts';
+
+export const addInventory = defineTool({
+  name: 'add_inventory',
+  description: 'Goods arrived: add stock.',
+  input: z.object({
+    product_id: field.productId,
+    qty: field.qty,
+    ...field.packs,
+    ...field.place,
+    expiry: field.day.optional(),
+    cost: field.money.optional().describe('per base unit'),
+    total: field.money.optional(),
+    note: field.note.optional(),
+  }),
+  unlisted: ['total', 'note'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['in', 'add', '入库', '入庫', '进货', '進貨'],
+      positional: ['product_id', 'qty', 'location'],
+      summary: words('Receive stock', '入库'),
+      example: 'in A100 5',
+    },
+  ],
+  async run(input, context) {
+    const found = await findMovement(context, input, { mayCreate: true });
+    if (isStop(found)) return found;
+    const { movement, steps } = found;
+    const total = field.decimal(input.total);
+    const cost = total === undefined || movement.qty === 0 ? field.decimal(input.cost) : unitCost(total, movement.qty);
+    return { steps: [...steps, { kind: 'receive', ...movement, cost }] };
+  },
+});

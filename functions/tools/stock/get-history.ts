@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { entries, type LedgerFilter, matchesFilter } from '../../store/ledger.ts';
+import { PAGE_READ, pageOf } from '../../store/paging.ts';
+import { getItemByCode, getItems, hasLocation } from '../../store/records.ts';
+import { toCode } from '../../warehouse/codes.ts';
+import { addDays, localTime, parseDay, startOfDayMs } from '../../warehouse/days.ts';
+import { itemLabel } from '../../warehouse/item.ts';
+import { type Entry, KIND_WORDS } from '../../warehouse/ledger.ts';
+import { formatDelta, formatQty } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import type { Text } from '../../warehouse/view.ts';
+import { isRefusal, type Refusal, words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findDay, findItem, findUser } from '../find.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { findLocation, lotOf } from '../places.ts';
+import { defineTool, isStop, type Question, type ToolContext } from '../tool.ts';
+
+const input = z.object({
+  product_id: field.productId.optional(),
+  day: field.day.optional(),
+  person: field.code.optional().describe('@mention, or "me"'),
+  ...field.place,
+  at: field.at,
+});
+
+type Input = z.output<typeof input>;
+
+export const getHistory = defineTool({
+  name: 'get_history',
+  description: 'Past stock movements: who moved what and when, or where a lot went.',
+  input,
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['history', '历史', '歷史', '流水'],
+      positional: ['product_id'],
+      summary: words('Movements of an item, person, location or day', '按商品、人员、库位或日期查流水'),
+      example: 'history A100',
+    },
+    {
+      verbs: ['lot', '批次'],
+      positional: ['lot'],
+      summary: words('Where a lot went', '批次去向'),
+      example: 'lot 2407',
+    },
+  ],
+  async run(given, context) {
+    const filter = await filterOf(context, await sorted(context, given));
+    if (isStop(filter)) return filter;
+    const list = entries(context.table, filter, { at: given.at, pageSize: PAGE_READ });
+    const page = await pageOf(list, (entry) => matchesFilter(entry, filter));
+    const items = await getItems(context.records, filter.sku ? [filter.sku] : page.docs.map(({ sku }) => sku));
+    const label = (sku: string): string => itemLabel(items.get(sku) ?? { sku, name: sku });
+    const rows = page.docs.map((entry) => [
+      localTime(entry.atMs, context.settings.timeZone),
+      filter.sku ? undefined : label(entry.sku),
+      describeEntry(entry, context),
+      formatQty(entry.after),
+      { user: entry.requester },
+      { user: entry.approver },
+    ]);
+    const subject = [filter.sku && label(filter.sku), filter.location, filter.lot].filter(Boolean).join(' · ');
+    const view = {
+      title: [words('History', '流水'), subject && `: ${subject}`],
+      lines: rows.length > 0 ? [] : [words('No movements.', '没有变动记录。')],
+      table: grid([LABELS.time, LABELS.item, LABELS.change, LABELS.onHand, LABELS.asked, LABELS.approved], rows),
+      ...paging(page, { tool: 'get_history', args: given }),
+      // It names orders, and in a channel it would ping everyone in it.
+      private: true,
+    };
+    const data = page.docs
+      .slice(0, 5)
+      .map(({ sku, delta, requester }) => ({ sku, change: formatDelta(delta), requester }));
+    return { view, data };
+  },
+});
+
+/** `/stock history X` takes an item, a person, a location or a day in the one place. */
+async function sorted(context: ToolContext, given: Input): Promise<Input> {
+  const { product_id: typed, ...rest } = given;
+  if (typed === undefined) return given;
+  const code = toCode(typed);
+  const [item, isLocation] = await Promise.all([
+    getItemByCode(context.records, code),
+    hasLocation(context.records, code),
+  ]);
+  if (item) return given;
+  if (isLocation) return { ...rest, location: typed };
+  if (/^(<?@|me$|我$)/i.test(typed)) return { ...rest, person: typed };
+  return parseDay(typed, context.today, 'past') ? { ...rest, day: typed } : given;
+}
+
+async function filterOf(context: ToolContext, given: Input): Promise<LedgerFilter | Question | Refusal> {
+  const item = given.product_id === undefined ? undefined : await findItem(context, given.product_id);
+  if (item && isStop(item)) return item;
+  const place = await findLocation(context, given.location);
+  if (isStop(place)) return place;
+  const person = given.person === undefined ? undefined : findUser(context, given.person);
+  if (isRefusal(person)) return person;
+  const day = findDay(context, given.day, 'past');
+  if (isRefusal(day)) return day;
+  const { timeZone } = context.settings;
+  return {
+    sku: item?.sku,
+    location: place.location,
+    lot: lotOf(given.lot),
+    requester: person?.id,
+    ...(day && { fromMs: startOfDayMs(day, timeZone), toMs: startOfDayMs(addDays(day, 1), timeZone) }),
+  };
+}
+
+/** To a viewer a shipment is a plain issue: they must not learn that its order exists. */
+export function describeEntry(entry: Entry, { person }: Pick<ToolContext, 'person'>): Text {
+  const hidden = entry.order !== undefined && !atLeast(person.role, 'clerk');
+  const kind = hidden && entry.kind !== 'reverse' ? (entry.delta > 0 ? 'receive' : 'issue') : entry.kind;
+  const details = [entry.location, entry.lot, ...(hidden ? [] : [entry.order, entry.party, entry.note])].filter(
+    Boolean,
+  );
+  return [KIND_WORDS[kind], ` ${[formatDelta(entry.delta), ...details].join(' · ')}`];
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { pageOfArray } from '../../store/paging.ts';
+import { getItemByCode, hasLocation } from '../../store/records.ts';
+import { isExpired, total } from '../../warehouse/balances.ts';
+import { compareCodes, toCode } from '../../warehouse/codes.ts';
+import { available, type Item, isLow, itemLabel, onHand } from '../../warehouse/item.ts';
+import { formatMoney, lineAmount } from '../../warehouse/money.ts';
+import { formatQty, toUnits } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import type { Text, View } from '../../warehouse/view.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findItem } from '../find.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { type Answer, defineTool, isStop, type ToolContext } from '../tool.ts';
+import { getLocation } from './get-location.ts';
+
+export const getInventory = defineTool({
+  name: 'get_inventory',
+  description: 'How much of an item there is, and where.',
+  input: z.object({
+    product_id: field.productId,
+    details: z.boolean().optional().describe('true for price, cost, supplier, barcodes'),
+    at: field.at,
+  }),
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['find', 'stock', '库存', '庫存', '查'],
+      positional: ['product_id'],
+      summary: words('Stock of an item. The verb is optional', '查库存，可省略动词'),
+      example: 'A100',
+    },
+    {
+      verbs: ['details', '详情'],
+      positional: ['product_id'],
+      preset: { details: true },
+      summary: words('An item’s catalogue entry', '商品资料'),
+      example: 'details A100',
+    },
+  ],
+  async run(input, context) {
+    const code = toCode(input.product_id);
+    const [exact, isLocation] = await Promise.all([
+      getItemByCode(context.records, code),
+      hasLocation(context.records, code),
+    ]);
+    if (!exact && isLocation) return getLocation.run({ location: code }, context);
+    const item = await findItem(context, input.product_id);
+    if (isStop(item)) return item;
+    const answer = stockAnswer(item, context, input.at);
+    return input.details ? { ...answer, view: withDetails(answer.view, item, context) } : answer;
+  },
+});
+
+function stockAnswer(item: Item, { today }: ToolContext, at: string | undefined): Answer {
+  const { sku, name, unit, committed, inbound } = item;
+  const balances = item.balances.toSorted((a, b) => compareCodes(a.location, b.location) || compareCodes(a.lot, b.lot));
+  const page = pageOfArray(balances.some(({ location, lot }) => location || lot) ? balances : [], at);
+  const more = paging(page, { tool: 'get_inventory', args: { product_id: sku } });
+  const expired = total(balances.filter((balance) => isExpired(balance, today)));
+  const level = formatQty(item.reorderLevel ?? 0);
+  const view: View = {
+    title: itemLabel(item),
+    facts: [
+      [LABELS.onHand, `${formatQty(onHand(item))} ${unit}`.trim()],
+      [LABELS.committed, formatQty(committed)],
+      [LABELS.available, formatQty(available(item))],
+      [LABELS.inbound, formatQty(inbound)],
+    ],
+    table: grid(
+      [LABELS.location, LABELS.lot, LABELS.expiry, LABELS.qty],
+      page.docs.map(({ location, lot, expiry, qty }) => [location, lot, expiry, formatQty(qty)]),
+    ),
+    notes: [
+      ...(item.archived ? [words('Archived.', '已停用。')] : []),
+      ...(isLow(item) ? [words(`At or under its reorder level of ${level}.`, `已达到或低于补货点 ${level}。`)] : []),
+      ...(expired > 0
+        ? [words(`${formatQty(expired)} of this has expired.`, `其中 ${formatQty(expired)} 已过期。`)]
+        : []),
+      ...more.notes,
+    ],
+    buttons: more.buttons,
+  };
+  const units = (qty: number): number => toUnits(qty).toNumber();
+  const data = {
+    sku,
+    name,
+    on_hand: units(onHand(item)),
+    committed: units(committed),
+    available: units(available(item)),
+    inbound: units(inbound),
+    places: page.docs.map(({ location, lot, qty }) => ({ location, lot: lot || undefined, qty: units(qty) })),
+  };
+  return { view, data };
+}
+
+function withDetails(view: View, item: Item, { person, settings: { currency } }: ToolContext): View {
+  const cost = atLeast(person.role, 'manager') ? item.cost : undefined;
+  const details: [Text, string | undefined][] = [
+    [LABELS.price, item.price && formatMoney(item.price, currency)],
+    [LABELS.cost, cost && formatMoney(cost, currency)],
+    [words('Stock value', '库存金额'), cost && formatMoney(lineAmount(onHand(item), cost, currency), currency)],
+    [LABELS.supplier, item.supplier],
+    [LABELS.reorderLevel, item.reorderLevel === undefined ? undefined : formatQty(item.reorderLevel)],
+    [words('Packs', '包装'), item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ')],
+    [words('Barcodes', '条码'), item.barcodes.join(', ')],
+    [words('Aliases', '别名'), item.aliases.join(', ')],
+  ];
+  return {
+    ...view,
+    lines: details.flatMap(([label, value]) => (value ? [[label, ': ', value]] : [])),
+    private: cost !== undefined,
+  };
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { allLocations, skusAt } from '../../store/items.ts';
+import { PAGE_READ, pageOf } from '../../store/paging.ts';
+import { getItems } from '../../store/records.ts';
+import { matching, total } from '../../warehouse/balances.ts';
+import { itemLabel } from '../../warehouse/item.ts';
+import { formatQty } from '../../warehouse/quantity.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { findLocation } from '../places.ts';
+import { type Answer, defineTool, isStop, type ToolContext } from '../tool.ts';
+
+export const getLocation = defineTool({
+  name: 'get_location',
+  description: 'What a shelf or bin holds.',
+  input: z.object({ location: field.code.optional(), at: field.at }),
+  unlisted: ['at'],
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['location', 'locations', 'at', '库位', '庫位'],
+      positional: ['location'],
+      summary: words('What a location holds; alone, every location', '查看库位存货；不带库位则列出全部库位'),
+      example: 'location A3',
+    },
+  ],
+  async run({ location: typed, at }, context) {
+    const found = await findLocation(context, typed);
+    if (isStop(found)) return found;
+    const { location } = found;
+    if (!location) return listLocations(context, at);
+
+    const page = await pageOf(skusAt(context.table, location, { at, pageSize: PAGE_READ }));
+    const rows = [...(await getItems(context.records, page.docs)).values()].map((item) => {
+      const held = matching(item, { location });
+      const lots = held.map(({ lot }) => lot).filter(Boolean);
+      return [itemLabel(item), lots.join(', '), `${formatQty(total(held))} ${item.unit}`.trim()];
+    });
+    const view = {
+      title: [LABELS.location, ` ${location}`],
+      lines: rows.length > 0 ? [] : [words('It is empty.', '该库位是空的。')],
+      table: grid([LABELS.item, LABELS.lot, LABELS.qty], rows),
+      ...paging(page, { tool: 'get_location', args: { location } }),
+    };
+    return { view, data: { location, holds: rows.map(([item, , qty]) => ({ item, qty })) } };
+  },
+});
+
+async function listLocations({ table }: ToolContext, at: string | undefined): Promise<Answer> {
+  const page = await pageOf(allLocations(table, { at, pageSize: PAGE_READ }));
+  const view = {
+    title: words('Locations', '库位'),
+    lines: [page.docs.join(', ') || words('There are none yet.', '还没有库位。')],
+    ...paging(page, { tool: 'get_location', args: {} }),
+  };
+  return { view, data: page.docs };
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findLocation, findMovement } from '../places.ts';
+import { defineTool, isStop } from '../tool.ts';
+
+export const moveInventory = defineTool({
+  name: 'move_inventory',
+  description: 'Move stock between locations.',
+  input: z.object({
+    product_id: field.productId,
+    qty: field.qty,
+    ...field.packs,
+    from: field.code.optional(),
+    to: field.code,
+    lot: field.code.optional(),
+  }),
+  unlisted: ['loose'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['move', 'mv', '移库', '移庫', '调拨'],
+      positional: ['product_id', 'qty', 'from', 'to'],
+      summary: words('Move stock between locations', '移库'),
+      example: 'move A100 5 A1 B2',
+    },
+  ],
+  async run(input, context) {
+    const [found, to] = await Promise.all([
+      findMovement(context, { ...input, location: input.from }, { field: 'from' }),
+      findLocation(context, input.to, { field: 'to', mayCreate: true }),
+    ]);
+    if (isStop(found)) return found;
+    if (isStop(to)) return to;
+    return { steps: [...to.steps, { kind: 'move', ...found.movement, to: to.location ?? '' }] };
+  },
+});

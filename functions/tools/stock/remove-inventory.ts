@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findMovement } from '../places.ts';
+import { defineTool, isStop } from '../tool.ts';
+
+export const removeInventory = defineTool({
+  name: 'remove_inventory',
+  description: 'Goods were taken, used or sold: remove stock.',
+  input: z.object({
+    product_id: field.productId,
+    qty: field.qty,
+    ...field.packs,
+    ...field.place,
+    note: field.note.optional().describe('who or what for'),
+  }),
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['out', 'issue', 'remove', '出库', '出庫', '领用', '領用'],
+      positional: ['product_id', 'qty', 'location'],
+      summary: words('Issue stock', '出库'),
+      example: 'out A100 3',
+    },
+  ],
+  async run(input, context) {
+    const found = await findMovement(context, input);
+    return isStop(found) ? found : { steps: [{ kind: 'issue', ...found.movement }] };
+  },
+});

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findMovement } from '../places.ts';
+import { defineTool, isStop } from '../tool.ts';
+
+export const writeOff = defineTool({
+  name: 'write_off',
+  description: 'Stock is damaged, lost or expired.',
+  input: z.object({ product_id: field.productId, qty: field.qty, reason: field.note, ...field.packs, ...field.place }),
+  unlisted: ['loose'],
+  role: 'clerk',
+  writes: true,
+  commands: [
+    {
+      verbs: ['writeoff', 'write-off', 'write off', 'scrap', '报损', '報損'],
+      positional: ['product_id', 'qty', 'reason'],
+      summary: words('Write stock off, with a reason', '报损，须写明原因'),
+      example: 'writeoff A100 3 crushed',
+    },
+  ],
+  async run(input, context) {
+    const found = await findMovement(context, { ...input, note: input.reason });
+    return isStop(found) ? found : { steps: [{ kind: 'write_off', ...found.movement }] };
+  },
+});
