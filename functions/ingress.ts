@@ -1,10 +1,11 @@
-import { type App, AwsLambdaReceiver, type Logger, type LogLevel, type ReceiverEvent } from '@slack/bolt';
+import { type App, AwsLambdaReceiver, type ReceiverEvent } from '@slack/bolt';
 import type { APIGatewayProxyEventV2, Context } from 'aws-lambda';
 import type { Env } from './runtime/env.ts';
 import { errorFields, type Log, openLog } from './runtime/log.ts';
 import { enqueue, openQueue, type Queue } from './runtime/queue.ts';
 import { secretReader } from './runtime/secrets.ts';
 import { accept } from './slack/accept.ts';
+import { QUIET } from './slack/quiet.ts';
 
 export interface Reply {
   statusCode: number;
@@ -88,17 +89,6 @@ function plainRequest(event: APIGatewayProxyEventV2): Request {
     isBase64Encoded: false,
   };
 }
-
-/** Bolt's own lines quote headers and whole events. */
-const QUIET: Logger = {
-  debug() {},
-  info() {},
-  warn() {},
-  error() {},
-  setLevel() {},
-  setName() {},
-  getLevel: () => 'error' as LogLevel,
-};
 
 let ingress: Ingress | undefined;
 
