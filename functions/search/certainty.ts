@@ -1,0 +1,63 @@
+import { type Fit, QUALITY } from './fit.ts';
+import { fold, HAN, tokensOf } from './fold.ts';
+import type { Term } from './terms.ts';
+
+/** An item, and how the query fits each of its forms: the SKU, the name, then the aliases. */
+export interface Match {
+  sku: string;
+  name: string;
+  fits: Fit[];
+  score: number;
+}
+
+/** Left unsaid, one of these turns the item into something else: "sterile gloves" are not "non-sterile gloves". */
+const CONTRARY = /^(?:non|no|not|without|free|anti|ex|used|empty|dummy|[无非不免未废旧空假])$/;
+/** What follows one of these describes the thing, and no longer names it. */
+const CLAUSE_END = /[,;:([/]| - | (?:for|with|w|in|of) /;
+
+/**
+ * The item that the query can only mean: the one with exactly that name, alias or SKU, or else the only one that has
+ * all of its words, when they name what the item is. A typo or a sound-alike is never enough, because "sulfite" is one
+ * letter from "sulfate".
+ */
+export async function certainOf(terms: readonly Term[], matches: readonly Match[]): Promise<Match | undefined> {
+  const named = matches.filter(({ fits }) => fits.some((fit, form) => isWholeOf(terms, fit, form === 0)));
+  if (named.length > 0) return only(named) ?? only(named.filter(({ fits }) => fits.some(isVerbatim(terms))));
+  const hasEveryTerm = ({ fits }: Match): boolean =>
+    terms.every((_, index) => fits.some(({ hits }) => (hits[index]?.quality ?? 0) >= QUALITY.inside));
+  const match = only(matches.filter(hasEveryTerm));
+  const name = match?.fits[1];
+  if (!match || !name || !isSpelledOut(terms, name) || name.rest.some((token) => CONTRARY.test(token)))
+    return undefined;
+  return (await saysWhatItIs(match.name, name)) ? match : undefined;
+}
+
+function only<T>(things: readonly T[]): T | undefined {
+  return things.length === 1 ? things[0] : undefined;
+}
+
+function isVerbatim(terms: readonly Term[]): (fit: Fit) => boolean {
+  return ({ tokens }) => tokens.join(' ') === terms.map(({ text }) => text).join(' ');
+}
+
+function isWholeOf(terms: readonly Term[], fit: Fit, isSku: boolean): boolean {
+  return isSku ? isVerbatim(terms)(fit) : fit.rest.length === 0 && isSpelledOut(terms, fit);
+}
+
+/** Words may come in any order. Numbers may not, nor may the characters of a Chinese word: 牙刷 is not 刷牙. */
+function isSpelledOut(terms: readonly Term[], { hits }: Fit): boolean {
+  if (!hits.every((hit) => hit?.quality === QUALITY.whole)) return false;
+  return (['code', 'syllable'] as const).every((kind) => {
+    const places = hits.flatMap((hit, index) => (hit && terms[index]?.kind === kind ? hit.at : []));
+    return places.every((at, index) => at > (places[index - 1] ?? -1));
+  });
+}
+
+/** Both languages end a name with what the thing is: "printer" is not "printer paper", and 螺丝 is not 螺丝刀. */
+export async function saysWhatItIs(name: string, { rest }: Fit): Promise<boolean> {
+  const [clause = ''] = (await fold(name)).split(CLAUSE_END);
+  const chinese = clause.match(/\p{Script=Han}{2,}/gu)?.toSorted((a, b) => b.length - a.length)[0];
+  const words = tokensOf(clause.replace(/\S*\d\S*/g, '')).filter((token) => token.length > 2 && !HAN.test(token));
+  const head = chinese ? [...chinese].slice(-2) : words.slice(-1);
+  return head.length > 0 && head.every((token) => !rest.includes(token));
+}

@@ -1,0 +1,43 @@
+import uFuzzy from '@leeoniya/ufuzzy';
+
+// Names and queries are folded alike, into tokens: a run of letters, a number, or one Chinese character.
+
+export const HAN = /\p{Script=Han}/u;
+
+const TOKEN = /\p{Script=Han}|\d+(?:[./]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|[+%]/gu;
+
+let simplifier: Promise<(text: string) => string> | undefined;
+
+/** Lower case, plain width, no accents, simplified script. Only Chinese text loads the dictionary. */
+export async function fold(text: string): Promise<string> {
+  const plain = uFuzzy
+    .latinize(text.normalize('NFKD').replace(/[\u0300-\u036f\p{Cf}]/gu, ''))
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/ß/g, 'ss')
+    .replace(/['’`]/g, '')
+    .replace(/⁄/g, '/')
+    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
+    .replace(/(?<=\d),(?=\d)/g, '.')
+    .replace(/(?<![\p{L}\d])\.(?=\d)/gu, '0.')
+    .replace(/(?<=\d) ?[x×*] ?(?=\d)/g, '*');
+  if (!HAN.test(plain)) return plain;
+  simplifier ??= import('opencc-js/t2cn').then(({ Converter }) => Converter({ from: 'tw', to: 'cn' }));
+  return (await simplifier)(plain);
+}
+
+export function tokensOf(folded: string): string[] {
+  return folded.match(TOKEN) ?? [];
+}
+
+/** With a space on each side of every token, so that `includes` can ask for a whole one. */
+export function spaced(tokens: readonly string[]): string {
+  return ` ${tokens.join(' ')} `;
+}
+
+/** The same text with each Chinese character as its pinyin syllable. */
+export async function sounded(folded: string): Promise<string> {
+  if (!HAN.test(folded)) return folded;
+  const { pinyin } = await import('pinyin-pro');
+  return folded.replace(/\p{Script=Han}+/gu, (run) => ` ${pinyin(run, { toneType: 'none', v: true })} `);
+}

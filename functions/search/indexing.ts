@@ -1,0 +1,30 @@
+import { getSnapshotHead, lastNamingNumber, namingWrite, saveSnapshot } from '../store/names.ts';
+import type { Write } from '../store/row.ts';
+import { Conflict, type Table } from '../store/table.ts';
+import type { Item } from '../warehouse/item.ts';
+import { EDITION, openCatalogue, snapshotParts } from './catalogue.ts';
+
+/** A snapshot rewrites the whole catalogue, so it waits until a cold worker would have this many log rows to replay. */
+const TIDY_AFTER = 20;
+
+/** The write that makes new, renamed and archived items known to every worker. It belongs in their transaction. */
+export async function indexWrite(
+  table: Table,
+  items: readonly Pick<Item, 'sku' | 'name' | 'aliases' | 'archived'>[],
+): Promise<Write> {
+  const namings = items.map(({ sku, name, aliases, archived }) => ({ sku, names: archived ? [] : [name, ...aliases] }));
+  return namingWrite((await lastNamingNumber(table)) + 1, namings);
+}
+
+/** Keeps a cold worker's first search quick. Results are the same whether or not it ever runs. */
+export async function tidyIndex(table: Table): Promise<void> {
+  const [head, last] = await Promise.all([getSnapshotHead(table), lastNamingNumber(table)]);
+  if (last - (head?.edition === EDITION ? head.through : 0) < TIDY_AFTER) return;
+  const catalogue = await openCatalogue(table);
+  const next = { through: catalogue.through, edition: EDITION, version: head?.version };
+  try {
+    await saveSnapshot(table, next, snapshotParts(catalogue));
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+  }
+}

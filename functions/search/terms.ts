@@ -1,0 +1,49 @@
+import pluralize from 'pluralize';
+import { HAN, tokensOf } from './fold.ts';
+
+/** One piece of a query. */
+export interface Term {
+  /** Its tokens, with spaces between. */
+  text: string;
+  /** A code has a digit (`m8`, `500ml`), and is never respelled. A syllable is a Chinese character, or its pinyin. */
+  kind: 'word' | 'code' | 'syllable';
+  /** The whole tokens that mean the same: the text, and a word's singular and plural. */
+  spellings: string[];
+}
+
+/** A number with the short prefix or unit that touches it, so that `m8` never matches an M10 that is 8 long. */
+const CODE = /((?:(?<![a-z])[a-z]{1,3})?\d+(?:[./*]\d+)*(?:[a-z]{1,3}(?![a-z]))?)/;
+const FILLERS = new Set(['the', 'of', 'and', 'some', 'those', 'these', 'that', 'our', 'pls', 'please', '的', '呢']);
+const SYLLABLE =
+  /(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?(?:[iuv]?[aoe][iou]?|[iuv]{1,2})(?:ng(?![aoeu])|n(?![aoeiuv])|(?<=\be)r)?/g;
+
+export function isFiller(token: string): boolean {
+  return FILLERS.has(token);
+}
+
+export function termsOf(folded: string): Term[] {
+  const terms = folded.split(CODE).flatMap((piece, index): Term[] => {
+    if (index % 2 === 1) return [exactly(tokensOf(piece).join(' '), 'code')];
+    return tokensOf(piece).map((token) => (HAN.test(token) ? exactly(token, 'syllable') : word(token)));
+  });
+  const telling = terms.filter(({ text }) => !isFiller(text));
+  return telling.length > 0 ? telling : terms;
+}
+
+/** The terms with every word that can be pinyin cut into its syllables. */
+export function asPinyin(terms: readonly Term[]): Term[] {
+  return terms.flatMap((term) => {
+    const syllables = term.kind === 'word' ? term.text.match(SYLLABLE) : null;
+    return syllables?.join('') === term.text ? syllables.map((one) => exactly(one, 'syllable')) : term;
+  });
+}
+
+function exactly(text: string, kind: Term['kind']): Term {
+  return { text, kind, spellings: [text] };
+}
+
+function word(text: string): Term {
+  // "ms" is not the plural of "m", nor "AAs" a size of its own.
+  const forms = text.length < 3 ? [] : [pluralize.singular(text), pluralize.plural(text)];
+  return { text, kind: 'word', spellings: [...new Set([text, ...forms])] };
+}
