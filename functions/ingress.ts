@@ -18,6 +18,8 @@ export type Ingress = (event: APIGatewayProxyEventV2) => Promise<Reply>;
 /** Room for Slack's longest message with every character escaped, and half of what SQS takes. */
 export const MAX_BODY_BYTES = 512 * 1024;
 const MAX_CLOCK_GAP_S = 300;
+/** Bad signatures cause at most one read of the secret in this time. */
+export const SECRET_RECHECK_MS = 2000;
 
 /** Verifies, filters, enqueues and acks. Slack allows three seconds, so all other work is the worker's. */
 export function createIngress(env: Env): Ingress {
@@ -29,18 +31,10 @@ export function createIngress(env: Env): Ingress {
     return { statusCode, body: reason };
   };
 
-  return async (event) => {
-    const receivedAtMs = Date.now();
-    const request = plainRequest(event);
-    if (Buffer.byteLength(request.body) > MAX_BODY_BYTES) return refuse(413, 'too_large');
-    if (!/^v0=[0-9a-f]{64}$/.test(request.headers['x-slack-signature'] ?? '')) return refuse(401, 'unsigned');
-    // Bolt checks the age too, but lets any time in the future pass.
-    const gapS = Math.abs(receivedAtMs / 1000 - Number(request.headers['x-slack-request-timestamp']));
-    if (!(gapS <= MAX_CLOCK_GAP_S)) return refuse(401, 'stale');
-
+  async function receive(request: Request, receivedAtMs: number, maxSecretAgeMs?: number): Promise<Reply> {
     let signingSecret: string | undefined;
     try {
-      signingSecret = (await readSecret()).SLACK_SIGNING_SECRET;
+      signingSecret = (await readSecret(maxSecretAgeMs)).SLACK_SIGNING_SECRET;
     } catch (error) {
       log.error('secret_unreadable', errorFields(error));
       return { statusCode: 500, body: '' };
@@ -50,13 +44,24 @@ export function createIngress(env: Env): Ingress {
     // A receiver keeps one secret for life. Making one for each request costs nothing, and lets the secret rotate.
     const receiver = new AwsLambdaReceiver({ signingSecret, logger: QUIET });
     receiver.init({ processEvent: (received) => handOver(received, receivedAtMs, queue, log) } as App);
-    try {
-      const reply = await receiver.toHandler()(request, {} as Context);
-      return reply.statusCode === 401 ? refuse(401, 'bad_signature') : reply;
-    } catch {
-      // Bolt throws only while parsing, which it does before it checks the signature.
-      return refuse(400, 'malformed');
-    }
+    const handle = receiver.toHandler();
+    // Bolt throws only while parsing, which it does before it checks the signature.
+    return handle(request, {} as Context).catch(() => refuse(400, 'malformed'));
+  }
+
+  return async (event) => {
+    const receivedAtMs = Date.now();
+    const request = plainRequest(event);
+    if (Buffer.byteLength(request.body) > MAX_BODY_BYTES) return refuse(413, 'too_large');
+    if (!/^v0=[0-9a-f]{64}$/.test(request.headers['x-slack-signature'] ?? '')) return refuse(401, 'unsigned');
+    // Bolt checks the age too, but lets any time in the future pass.
+    const gapS = Math.abs(receivedAtMs / 1000 - Number(request.headers['x-slack-request-timestamp']));
+    if (!(gapS <= MAX_CLOCK_GAP_S)) return refuse(401, 'stale');
+
+    let reply = await receive(request, receivedAtMs);
+    // The secret may just have been replaced, and Slack never sends a click or a command twice.
+    if (reply.statusCode === 401) reply = await receive(request, receivedAtMs, SECRET_RECHECK_MS);
+    return reply.statusCode === 401 ? refuse(401, 'bad_signature') : reply;
   };
 }
 

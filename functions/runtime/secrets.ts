@@ -9,14 +9,14 @@ import { awsConfig, type Env, required } from './env.ts';
 export const SECRET_CACHE_MS = 60_000;
 
 /** Reads the function's own secret. An empty one is never cached, so `storekeeper setup` takes effect at once. */
-export function secretReader(env: Env): () => Promise<Env> {
+export function secretReader(env: Env): (maxAgeMs?: number) => Promise<Env> {
   const client = new SecretsManagerClient(awsConfig(env));
   const secretId = required(env, 'SECRET_ID');
-  let cached: { secret: Env; untilMs: number } | undefined;
-  return async () => {
-    if (cached && Date.now() < cached.untilMs) return cached.secret;
+  let cached: { secret: Env; readAtMs: number } | undefined;
+  return async (maxAgeMs = SECRET_CACHE_MS) => {
+    if (cached && Date.now() - cached.readAtMs < maxAgeMs) return cached.secret;
     const secret = await readSecret(client, secretId);
-    if (Object.keys(secret).length > 0) cached = { secret, untilMs: Date.now() + SECRET_CACHE_MS };
+    if (Object.keys(secret).length > 0) cached = { secret, readAtMs: Date.now() };
     return secret;
   };
 }

@@ -5,6 +5,9 @@ export type Accepted = Pick<SlackJob, 'id' | 'group'>;
 
 type Payload = Record<string, unknown>;
 
+/** The `type` of what `storekeeper doctor` signs and sends. The worker only marks it as done. */
+export const PING = 'storekeeper_ping';
+
 /** Every other subtype is an edit, a deletion, a bot's post or a notice. */
 const SPOKEN_SUBTYPES: unknown[] = [undefined, 'file_share', 'thread_broadcast'];
 
@@ -12,6 +15,7 @@ const SPOKEN_SUBTYPES: unknown[] = [undefined, 'file_share', 'thread_broadcast']
 export function accept(body: Payload): Accepted | undefined {
   if (body.type === 'event_callback') return acceptEvent(body, payloadOf(body.event));
   if (body.type === 'block_actions') return acceptClick(body);
+  if (body.type === PING) return accepted(hashOf(body.nonce), 'ping');
   if (typeof body.command !== 'string') return undefined;
   return accepted(hashOf(body.trigger_id), joined(body.user_id, body.channel_id, 'top'));
 }
