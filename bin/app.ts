@@ -1,0 +1,4 @@
+import { App } from 'aws-cdk-lib';
+import { addStack } from '../lib/stack/app.ts';
+
+addStack(new App());

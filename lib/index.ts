@@ -1,0 +1,1 @@
+export { Storekeeper, type StorekeeperProps } from './stack/storekeeper.ts';

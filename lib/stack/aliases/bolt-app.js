@@ -1,0 +1,1 @@
+export { default as App } from '@slack/bolt/dist/App.js';

@@ -1,0 +1,1 @@
+export { default as AwsLambdaReceiver } from '@slack/bolt/dist/receivers/AwsLambdaReceiver.js';

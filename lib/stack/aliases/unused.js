@@ -1,0 +1,2 @@
+// Takes the place of a package that is loaded and never called.
+module.exports = {};

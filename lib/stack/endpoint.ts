@@ -1,0 +1,54 @@
+import { Validations } from 'aws-cdk-lib';
+import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
+import { HttpApi, HttpMethod, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
+import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import type { RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { Construct } from 'constructs';
+import { createLogGroup } from './handler.ts';
+
+const PATH = '/slack';
+
+const ACCESS_LOG = {
+  requestId: '$context.requestId',
+  ip: '$context.identity.sourceIp',
+  status: '$context.status',
+  tookMs: '$context.responseLatency',
+  error: '$context.integrationErrorMessage',
+};
+
+export interface EndpointProps {
+  name: string;
+  ingress: IFunction;
+  requestsPerSecond: number;
+  logRetention: RetentionDays;
+}
+
+/** The one address for events, commands and clicks. An HTTP API can be throttled, and a function URL cannot. */
+export class Endpoint extends Construct {
+  readonly api: HttpApi;
+  readonly url: string;
+
+  constructor(scope: Construct, id: string, { name, ingress, requestsPerSecond, logRetention }: EndpointProps) {
+    super(scope, id);
+    this.api = new HttpApi(this, 'Api', { apiName: name, createDefaultStage: false });
+    this.api.addStage('Stage', {
+      autoDeploy: true,
+      throttle: { rateLimit: requestsPerSecond, burstLimit: 2 * requestsPerSecond },
+      accessLogSettings: {
+        destination: new LogGroupLogDestination(createLogGroup(this, logRetention)),
+        format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)),
+      },
+    });
+    this.api.addRoutes({
+      path: PATH,
+      methods: [HttpMethod.POST],
+      integration: new HttpLambdaIntegration('Ingress', ingress),
+    });
+    Validations.of(this.api).acknowledge({
+      id: 'AwsSolutions-APIG4',
+      reason: "Slack signs each request's body, which no API Gateway authorizer sees. The ingress function checks it.",
+    });
+    this.url = `${this.api.apiEndpoint}${PATH}`;
+  }
+}

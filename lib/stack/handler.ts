@@ -1,0 +1,72 @@
+import { AssetHashType, DockerImage, type Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Architecture, Code, Function as Lambda, type RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { LogGroup, type RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { CfnSecret } from 'aws-cdk-lib/aws-secretsmanager';
+import { Construct } from 'constructs';
+import { packageFile } from '../paths.ts';
+
+/** Lambda's share of a processor grows with memory, and a cold start is mostly processor time. */
+const MEMORY_MB = 1024;
+
+export interface HandlerProps {
+  description: string;
+  bundle(outDir: string): void;
+  timeout: Duration;
+  environment: Record<string, string>;
+  logRetention: RetentionDays;
+  recursiveLoop?: RecursiveLoop;
+}
+
+/** A function with a secret and a log group of its own, and a role that at first reaches only those two. */
+export class Handler extends Construct {
+  readonly lambda: Lambda;
+  readonly secretId: string;
+
+  constructor(scope: Construct, id: string, { bundle, logRetention, environment, ...props }: HandlerProps) {
+    super(scope, id);
+    // The higher-level construct would generate a value. With none, no deployment can overwrite what `setup` stored.
+    const secret = new CfnSecret(this, 'Secret', { description: `${props.description}. Set by storekeeper setup.` });
+    Validations.of(secret).acknowledge({
+      id: 'AwsSolutions-SMG4',
+      reason: 'Slack and the model provider issue these values, so AWS cannot rotate them. `setup` replaces them.',
+    });
+    this.secretId = secret.ref;
+
+    const logGroup = createLogGroup(this, logRetention);
+    this.lambda = new Lambda(this, 'Function', {
+      ...props,
+      runtime: Runtime.NODEJS_24_X,
+      architecture: Architecture.ARM_64,
+      memorySize: MEMORY_MB,
+      handler: 'index.handler',
+      code: bundledCode(this.node.path, bundle),
+      environment: { ...environment, SECRET_ID: this.secretId },
+      role: new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') }),
+      logGroup,
+    });
+    this.allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logGroup.logGroupArn]);
+    this.allow(['secretsmanager:GetSecretValue'], [this.secretId]);
+  }
+
+  /** The CDK's own grants give more than the code calls, such as `Scan` and `PurgeQueue`. */
+  allow(actions: string[], resources: string[]): void {
+    this.lambda.addToRolePolicy(new PolicyStatement({ actions, resources }));
+  }
+}
+
+export function createLogGroup(scope: Construct, retention: RetentionDays): LogGroup {
+  return new LogGroup(scope, 'Logs', { retention, removalPolicy: RemovalPolicy.DESTROY });
+}
+
+function bundledCode(path: string, bundle: (outDir: string) => void): Code {
+  const tryBundle = (outDir: string): boolean => {
+    bundle(outDir);
+    return true;
+  };
+  return Code.fromAsset(packageFile('functions'), {
+    assetHashType: AssetHashType.OUTPUT,
+    // The image is required, and never pulled. The CDK reuses a bundle whose options are equal: hence the path.
+    bundling: { local: { tryBundle }, image: DockerImage.fromRegistry('scratch'), environment: { BUNDLE: path } },
+  });
+}

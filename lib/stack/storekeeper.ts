@@ -1,0 +1,189 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { CfnOutput, Duration, Names, Stack, Validations } from 'aws-cdk-lib';
+import { type ITable, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { type Function as Lambda, RecursiveLoop } from 'aws-cdk-lib/aws-lambda';
+import { RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { Schedule, ScheduleExpression, ScheduleTargetInput } from 'aws-cdk-lib/aws-scheduler';
+import { SqsSendMessage } from 'aws-cdk-lib/aws-scheduler-targets';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import { MAX_DELIVERIES, type TickJob } from '../../functions/runtime/job.ts';
+import { INDEXES } from '../../functions/store/schema.ts';
+import { bundleIngress, bundleWorker } from './bundle.ts';
+import { Endpoint } from './endpoint.ts';
+import { Handler } from './handler.ts';
+import { Monitoring } from './monitoring.ts';
+import { OUTPUT_KEYS, type Outputs } from './outputs.ts';
+import { createTable } from './table.ts';
+
+export interface StorekeeperProps {
+  /** A module that exports `tools`, your own, to add to the built-in ones. Relative to the working directory. */
+  tools?: string;
+  /** Run on this table, such as one restored from a backup, and create none. */
+  tableName?: string;
+  /** Let the worker call models on Amazon Bedrock with its own role. */
+  bedrock?: boolean;
+  /** Where alarms go. AWS first sends a message to confirm the address. */
+  alarmEmail?: string;
+  /** @default RetentionDays.ONE_MONTH */
+  logRetention?: RetentionDays;
+  /** The endpoint's limit. Bursts of twice this pass. @default 50 */
+  requestsPerSecond?: number;
+}
+
+const INGRESS_TIMEOUT = Duration.seconds(10);
+const WORKER_TIMEOUT = Duration.minutes(2);
+/** Bounds what a flood of messages can spend. */
+const MAX_WORKERS = 100;
+
+/** The whole system. A stack holds one, since the command line finds it by the stack's outputs. */
+export class Storekeeper extends Construct {
+  readonly table: ITable;
+  /** Runs every tool: give it whatever your own tools need. */
+  readonly worker: Lambda;
+  readonly alarms: ITopic;
+  /** Where Slack sends its requests. */
+  readonly url: string;
+
+  constructor(scope: Construct, id: string, props: StorekeeperProps = {}) {
+    super(scope, id);
+    const { logRetention = RetentionDays.ONE_MONTH, requestsPerSecond = 50, tableName, alarmEmail } = props;
+    const tools = props.tools && resolve(props.tools);
+    if (tools !== undefined && !existsSync(tools)) throw new Error(`The tools module "${tools}" does not exist`);
+    const deployment = Names.uniqueResourceName(this, { maxLength: 60, separator: '-' });
+
+    this.table = tableName ? Table.fromTableName(this, 'ExistingTable', tableName) : createTable(this);
+    const { queue, deadLetters } = createQueues(this, deployment);
+    const environment = { DEPLOYMENT: deployment, QUEUE_URL: queue.queueUrl };
+
+    const ingress = new Handler(this, 'Ingress', {
+      description: "Storekeeper: verifies and queues Slack's requests",
+      bundle: bundleIngress,
+      timeout: INGRESS_TIMEOUT,
+      environment,
+      logRetention,
+    });
+    ingress.allow(['sqs:SendMessage'], [queue.queueArn]);
+
+    const worker = new Handler(this, 'Worker', {
+      description: 'Storekeeper: answers requests and commits approved changes',
+      bundle: (outDir) => bundleWorker(outDir, tools),
+      timeout: WORKER_TIMEOUT,
+      environment: { ...environment, TABLE_NAME: this.table.tableName },
+      logRetention,
+      // A long job passes itself on through the queue, and Lambda would cut it off at the sixteenth time.
+      recursiveLoop: RecursiveLoop.ALLOW,
+    });
+    allowTable(worker, this.table);
+    consume(worker, queue);
+    if (props.bedrock) allowBedrock(worker);
+    scheduleTicks(this, queue);
+
+    const { api, url } = new Endpoint(this, 'Endpoint', {
+      name: deployment,
+      ingress: ingress.lambda,
+      requestsPerSecond,
+      logRetention,
+    });
+    this.url = url;
+    this.worker = worker.lambda;
+    this.alarms = new Monitoring(this, 'Monitoring', {
+      deployment,
+      api,
+      worker: this.worker,
+      queue,
+      deadLetters,
+      alarmEmail,
+    }).topic;
+
+    addOutputs(this, {
+      url,
+      table: this.table.tableName,
+      ingressSecret: ingress.secretId,
+      workerSecret: worker.secretId,
+      deadLetters: deadLetters.queueUrl,
+    });
+  }
+}
+
+function createQueues(scope: Construct, deployment: string): { queue: Queue; deadLetters: Queue } {
+  const both = { fifo: true, enforceSSL: true, encryption: QueueEncryption.SQS_MANAGED };
+  const deadLetters = new Queue(scope, 'DeadLetters', {
+    ...both,
+    queueName: `${deployment}-dead.fifo`,
+    retentionPeriod: Duration.days(14),
+  });
+  const queue = new Queue(scope, 'Jobs', {
+    ...both,
+    queueName: `${deployment}-jobs.fifo`,
+    // For the schedule, which cannot set an id. Every other job has its own.
+    contentBasedDeduplication: true,
+    // Not the usual six timeouts: a crashed job holds up its conversation for this long.
+    visibilityTimeout: WORKER_TIMEOUT.plus(Duration.seconds(30)),
+    deadLetterQueue: { queue: deadLetters, maxReceiveCount: MAX_DELIVERIES },
+  });
+  return { queue, deadLetters };
+}
+
+/** A transaction needs the permissions of its parts, and has none of its own. */
+function allowTable(worker: Handler, { tableArn }: ITable): void {
+  const actions = ['BatchGetItem', 'BatchWriteItem', 'DeleteItem', 'PutItem', 'Query', 'UpdateItem'];
+  worker.allow(
+    actions.map((action) => `dynamodb:${action}`),
+    [tableArn],
+  );
+  worker.allow(
+    ['dynamodb:Query'],
+    INDEXES.map((index) => `${tableArn}/index/${index}`),
+  );
+}
+
+function consume(worker: Handler, { queueArn }: Queue): void {
+  const actions = ['ChangeMessageVisibility', 'DeleteMessage', 'GetQueueAttributes', 'ReceiveMessage', 'SendMessage'];
+  worker.allow(
+    actions.map((action) => `sqs:${action}`),
+    [queueArn],
+  );
+  worker.lambda.addEventSourceMapping('Jobs', {
+    eventSourceArn: queueArn,
+    batchSize: 1,
+    reportBatchItemFailures: true,
+    maxConcurrency: MAX_WORKERS,
+  });
+}
+
+function allowBedrock(worker: Handler): void {
+  const projects = Stack.of(worker).formatArn({ service: 'bedrock-mantle', resource: 'project', resourceName: '*' });
+  worker.allow(['bedrock-mantle:CreateInference'], [projects]);
+  Validations.of(worker).acknowledge({
+    id: 'AwsSolutions-IAM5',
+    reason: "Bedrock authorizes inference by project, and the id of the account's project is not known here.",
+  });
+}
+
+/** On the quarter hour, so that a brief set for 08:00 in any time zone is on time. */
+function scheduleTicks(scope: Construct, queue: Queue): void {
+  const tick: TickJob = { kind: 'tick' };
+  new Schedule(scope, 'Tick', {
+    description: 'Storekeeper: the daily brief, and jobs left half done',
+    schedule: ScheduleExpression.cron({ minute: '0/15' }),
+    target: new SqsSendMessage(queue, {
+      input: ScheduleTargetInput.fromObject(tick),
+      messageGroupId: tick.kind,
+      maxEventAge: Duration.minutes(10),
+    }),
+  });
+}
+
+function addOutputs(scope: Construct, outputs: Outputs): void {
+  for (const [name, key] of Object.entries(OUTPUT_KEYS)) {
+    new CfnOutput(scope, key, { key, value: outputs[name as keyof Outputs] });
+  }
+  const { stackName, region } = Stack.of(scope);
+  new CfnOutput(scope, 'NextStep', {
+    key: 'StorekeeperNextStep',
+    value: `npx storekeeper setup --stack ${stackName} --region ${region}`,
+  });
+}
