@@ -10,12 +10,14 @@ import { listOrders } from './orders/list-orders.ts';
 import { pickOrder } from './orders/pick-order.ts';
 import { queryOrderAmount } from './orders/query-order-amount.ts';
 import { returnOrder } from './orders/return-order.ts';
+import { REPORT_TOOLS } from './reports/get-report.ts';
 import { addInventory } from './stock/add-inventory.ts';
 import { addLocation } from './stock/add-location.ts';
 import { countInventory } from './stock/count-inventory.ts';
 import { getHistory } from './stock/get-history.ts';
 import { getInventory } from './stock/get-inventory.ts';
 import { getLocation } from './stock/get-location.ts';
+import { listChange } from './stock/list-change.ts';
 import { moveInventory } from './stock/move-inventory.ts';
 import { removeInventory } from './stock/remove-inventory.ts';
 import { undo } from './stock/undo.ts';
@@ -31,6 +33,7 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   countInventory,
   writeOff,
   undo,
+  listChange,
   getHistory,
   getLocation,
   addLocation,
@@ -41,6 +44,7 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   changeOrder,
   fulfilOrder,
   returnOrder,
+  ...REPORT_TOOLS,
   editItem,
   getAudit,
   setRole,

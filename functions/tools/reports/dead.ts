@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { DAY_MS } from '../../store/flows.ts';
+import { idleItems } from '../../store/items.ts';
+import { PAGE_READ, pageOf } from '../../store/paging.ts';
+import { dayOf } from '../../warehouse/days.ts';
+import { itemLabel, onHand } from '../../warehouse/item.ts';
+import { formatMoney, lineAmount } from '../../warehouse/money.ts';
+import { formatQty } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { defineTool } from '../tool.ts';
+import { days } from './days.ts';
+import { STOCK_VALUE } from './value.ts';
+
+export const reportDead = defineTool({
+  name: 'report_dead',
+  description: 'Stock that nobody has issued or shipped for a long time.',
+  input: z.object({ days, at: field.at }),
+  unlisted: ['at'],
+  hidden: true,
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['dead', 'dead stock', '呆滞', '呆滯', '滞销', '滯銷'],
+      positional: ['days'],
+      summary: words('Stock not used for 90 days, or as many as you say', '90 天（或指定天数）未动用的库存'),
+      example: 'dead 60',
+    },
+  ],
+  async run({ days = 90, at }, { table, nowMs, person, settings: { currency, timeZone } }) {
+    const page = await pageOf(idleItems(table, nowMs - days * DAY_MS, { at, pageSize: PAGE_READ }));
+    const showsCosts = atLeast(person.role, 'manager');
+    const view = {
+      title: words(`Not used for ${days} days`, `${days} 天未动用的库存`),
+      lines: page.docs.length > 0 ? [] : [words('No stock has sat that long.', '没有闲置这么久的库存。')],
+      table: grid(
+        [LABELS.item, LABELS.onHand, words('Last used', '上次动用'), STOCK_VALUE],
+        page.docs.map((item) => [
+          itemLabel(item),
+          `${formatQty(onHand(item))} ${item.unit}`.trim(),
+          item.usedAtMs === undefined ? words('never', '从未') : dayOf(item.usedAtMs, timeZone),
+          showsCosts ? item.cost && formatMoney(lineAmount(onHand(item), item.cost, currency), currency) : undefined,
+        ]),
+      ),
+      ...paging(page, { tool: 'report_dead', args: { days } }),
+      private: showsCosts,
+    };
+    return { view, data: page.docs.map((item) => ({ sku: item.sku, on_hand: formatQty(onHand(item)) })) };
+  },
+});

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import * as field from '../fields.ts';
+import { runCall } from '../registry.ts';
+import { defineTool, type Tool } from '../tool.ts';
+import { reportBrief } from './brief.ts';
+import { days } from './days.ts';
+import { reportDead } from './dead.ts';
+import { reportExpiring } from './expiring.ts';
+import { reportFlow } from './flow.ts';
+import { reportLow } from './low.ts';
+import { reportTrend } from './trend.ts';
+import { reportValue } from './value.ts';
+
+const REPORTS = {
+  brief: reportBrief,
+  low: reportLow,
+  expiring: reportExpiring,
+  value: reportValue,
+  period: reportFlow,
+  dead: reportDead,
+  trend: reportTrend,
+};
+
+/** The model's one door to every report, which keeps its tool list short. Each report still checks its own role. */
+const getReport = defineTool({
+  name: 'get_report',
+  description:
+    'brief: what is up today. low: what to reorder. expiring: lots. value: stock worth. period: opening/in/out/closing (进销存). dead: unused stock. trend: chart of one item.',
+  input: z.object({
+    report: z.enum(Object.keys(REPORTS) as (keyof typeof REPORTS)[]),
+    product_id: field.name.optional(),
+    period: field.day.optional().describe('"last month", 2025-03, or day..day'),
+    days,
+  }),
+  role: 'viewer',
+  writes: false,
+  commands: [],
+  async run({ report, ...given }, context) {
+    const { name, input } = REPORTS[report];
+    const args = Object.fromEntries(Object.entries(given).filter(([key]) => key in input.shape));
+    return (await runCall(context, { tool: name, args })).result;
+  },
+});
+
+export const REPORT_TOOLS: readonly Tool[] = [getReport, ...Object.values(REPORTS)];

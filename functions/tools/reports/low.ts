@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { usePerDay } from '../../store/flows.ts';
+import { lowItems } from '../../store/items.ts';
+import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
+import { daysOfCover, needsOrdering, qtyToOrder, USE_DAYS } from '../../warehouse/flow.ts';
+import { available, type Item, itemLabel } from '../../warehouse/item.ts';
+import { formatQty, type Qty, toUnits } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import type { Call, Text, View } from '../../warehouse/view.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { LABELS } from '../labels.ts';
+import { grid, paging } from '../pages.ts';
+import { defineTool, type ToolContext } from '../tool.ts';
+
+export const TO_REORDER = words('To reorder', '需要补货');
+
+interface Need {
+  item: Item;
+  qty: Qty;
+  cover?: number;
+}
+
+export const reportLow = defineTool({
+  name: 'report_low',
+  description: 'What to reorder, net of what is on order.',
+  input: z.object({ at: field.at }),
+  unlisted: ['at'],
+  hidden: true,
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['low', 'low stock', 'reorder', '补货', '補貨', '缺货', '缺貨'],
+      positional: [],
+      summary: words('What to reorder', '哪些该补货'),
+      example: 'low',
+    },
+  ],
+  async run({ at }, context) {
+    const page = await itemsToOrder(context, at);
+    const needs = await Promise.all(
+      page.docs.map(async (item): Promise<Need> => {
+        const use = await usePerDay(context.table, item, context.nowMs);
+        return { item, qty: qtyToOrder(item, use), cover: daysOfCover(item, use) };
+      }),
+    );
+    const more = paging(page, { tool: 'report_low', args: {} });
+    const mayBuy = atLeast(context.person.role, 'clerk');
+    const calls = mayBuy ? needs.flatMap(purchaseOf) : [];
+    const draft = { action: 'draft_orders', label: words('Draft purchase orders', '生成采购订单'), calls };
+    const view: View = {
+      title: TO_REORDER,
+      lines: needs.length > 0 || page.next ? [] : [words('Nothing needs ordering.', '没有需要补货的商品。')],
+      table: grid(COLUMNS, needs.map(rowOf)),
+      notes: [
+        ...(page.covered > 0 ? [coveredNote(page.covered)] : []),
+        ...(needs.some(({ cover }) => cover !== undefined) ? [COVER_NOTE] : []),
+        ...(mayBuy && calls.length < needs.length ? [SUPPLIER_NOTE] : []),
+        ...more.notes,
+      ],
+      buttons: [...(calls.length > 0 ? [draft] : []), ...more.buttons],
+    };
+    const data = needs.map(({ item: { sku, name, supplier }, qty }) => ({
+      sku,
+      name,
+      supplier,
+      order: formatQty(qty),
+    }));
+    return { view, data };
+  },
+});
+
+/** `covered` counts the low items that were passed over because enough is on order. */
+export async function itemsToOrder({ table }: ToolContext, at?: string): Promise<Page<Item> & { covered: number }> {
+  let covered = 0;
+  const page = await pageOf(lowItems(table, { at, pageSize: PAGE_READ }), (item) => {
+    if (!needsOrdering(item)) covered += 1;
+    return needsOrdering(item);
+  });
+  // Part of a list says nothing about the whole.
+  return { ...page, covered: page.exact && at === undefined ? covered : 0 };
+}
+
+const COLUMNS = [
+  LABELS.item,
+  LABELS.available,
+  LABELS.inbound,
+  LABELS.reorderLevel,
+  words('Days of cover', '可用天数'),
+  words('Order', '建议采购'),
+  LABELS.supplier,
+];
+
+function rowOf({ item, qty, cover }: Need): (string | undefined)[] {
+  return [
+    itemLabel(item),
+    formatQty(available(item)),
+    formatQty(item.inbound),
+    item.reorderLevel === undefined ? undefined : formatQty(item.reorderLevel),
+    cover?.toString(),
+    `${formatQty(qty)} ${item.unit}`.trim(),
+    item.supplier,
+  ];
+}
+
+function purchaseOf({ item, qty }: Need): Call[] {
+  const args = { kind: 'purchase', party: item.supplier, product_id: item.sku, qty: toUnits(qty).toNumber() };
+  return item.supplier ? [{ tool: 'create_order', args }] : [];
+}
+
+function coveredNote(count: number): Text {
+  return words(`Low, but with enough on order: ${count}.`, `另有 ${count} 种库存偏低，但在途数量已足够。`);
+}
+
+const COVER_NOTE = words(
+  `Days of cover are at the rate of use of the last ${USE_DAYS} days.`,
+  `可用天数按最近 ${USE_DAYS} 天的用量估算。`,
+);
+
+const SUPPLIER_NOTE = words(
+  'An item with no supplier is not drafted. A manager can set one: /stock edit SKU supplier=…',
+  '没有供应商的商品不会生成订单。经理可以设置：/stock edit SKU supplier=…',
+);

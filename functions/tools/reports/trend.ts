@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { onHandBefore } from '../../store/flows.ts';
+import { addDays, startOfDayMs } from '../../warehouse/days.ts';
+import { itemLabel } from '../../warehouse/item.ts';
+import { formatQty, toUnits } from '../../warehouse/quantity.ts';
+import type { View } from '../../warehouse/view.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { findItem } from '../find.ts';
+import { LABELS } from '../labels.ts';
+import { defineTool, isStop } from '../tool.ts';
+import { days } from './days.ts';
+
+/** Slack's limit for a chart. */
+const MAX_POINTS = 20;
+
+export const reportTrend = defineTool({
+  name: 'report_trend',
+  description: 'A chart of one item’s stock over time.',
+  input: z.object({ product_id: field.productId, days }),
+  hidden: true,
+  role: 'viewer',
+  writes: false,
+  commands: [
+    {
+      verbs: ['trend', 'chart', '趋势', '趨勢'],
+      positional: ['product_id'],
+      summary: words('A chart of an item’s stock', '库存走势图'),
+      example: 'trend A100 days=90',
+    },
+  ],
+  async run({ product_id, days = 30 }, context) {
+    const item = await findItem(context, product_id);
+    if (isStop(item)) return item;
+    const step = Math.ceil(days / (MAX_POINTS - 1));
+    const steps = Math.ceil(days / step);
+    const points = await Promise.all(
+      Array.from({ length: steps + 1 }, async (_, index) => {
+        const day = addDays(context.today, (index - steps) * step);
+        const endMs = startOfDayMs(addDays(day, 1), context.settings.timeZone);
+        return { day, qty: await onHandBefore(context.table, item, endMs) };
+      }),
+    );
+    const view: View = {
+      title: itemLabel(item),
+      facts: points.filter((_, index) => index % steps === 0).map(({ day, qty }) => [day, formatQty(qty)]),
+      chart: {
+        title: words('On hand at the end of the day', '日终库存'),
+        series: LABELS.onHand,
+        points: points.map(({ day, qty }) => ({
+          label: steps * step < 365 ? day.slice(5) : day,
+          value: toUnits(qty).toNumber(),
+        })),
+      },
+    };
+    const onHand = Object.fromEntries(points.map(({ day, qty }) => [day, formatQty(qty)]));
+    return { view, data: { sku: item.sku, on_hand: onHand } };
+  },
+});

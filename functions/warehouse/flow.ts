@@ -1,0 +1,37 @@
+import { available, type Item } from './item.ts';
+import type { Entry } from './ledger.ts';
+import { MAX_UNITS, QTY_SCALE, type Qty } from './quantity.ts';
+
+/** How far back "recent use" looks, and how far ahead a reorder provides. */
+export const USE_DAYS = 30;
+
+/**
+ * What an entry adds to goods in and goods out. A move is neither. An undo is taken off the side that it reverses,
+ * so that a mistake and its undo leave no trace in either.
+ */
+export function flowOf({ kind, delta, reverses }: Entry): { in: Qty; out: Qty } {
+  if ((reverses?.kind ?? kind) === 'move') return { in: 0, out: 0 };
+  return delta > 0 === !reverses ? { in: delta, out: 0 } : { in: 0, out: -delta };
+}
+
+/** Use is what was issued or shipped. Write-offs and counts say nothing about demand. */
+export function useOf({ kind, delta, reverses }: Entry): Qty {
+  return ['issue', 'ship'].includes(reverses?.kind ?? kind) ? -delta : 0;
+}
+
+/** Whether the item is still low, or promised beyond its stock, once everything on order has come. */
+export function needsOrdering(item: Item): boolean {
+  const expected = available(item) + item.inbound;
+  return !item.archived && (item.reorderLevel === undefined ? expected < 0 : expected <= item.reorderLevel);
+}
+
+/** Whole units that lift the item above its reorder level by that level again, or by a month's use if that is more. */
+export function qtyToOrder(item: Item, usePerDay: Qty): Qty {
+  const level = item.reorderLevel;
+  const target = level === undefined ? 0 : level + Math.max(level, Math.round(usePerDay * USE_DAYS), QTY_SCALE);
+  return Math.min(Math.ceil((target - available(item) - item.inbound) / QTY_SCALE), MAX_UNITS) * QTY_SCALE;
+}
+
+export function daysOfCover(item: Item, usePerDay: Qty): number | undefined {
+  return usePerDay > 0 ? Math.floor(Math.max(available(item), 0) / usePerDay) : undefined;
+}
