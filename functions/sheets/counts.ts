@@ -1,0 +1,64 @@
+import { matching, total } from '../warehouse/balances.ts';
+import type { Balance, Item } from '../warehouse/item.ts';
+import { type Qty, sum } from '../warehouse/quantity.ts';
+import type { CountStep } from '../warehouse/steps.ts';
+import { words } from '../warehouse/words.ts';
+import { inBaseUnits } from './item-edits.ts';
+import type { Options } from './options.ts';
+import { groupBy, leaveOut } from './plan.ts';
+import type { Row } from './table.ts';
+
+export interface Counted {
+  /** Only where the file and the books differ. */
+  steps: CountStep[];
+  qty: Qty;
+  /** What the books have in the places that the file counts. */
+  books: Qty;
+  /** Stock of a counted item in places that the file does not name. */
+  unlisted: Balance[];
+  /** The file puts stock in a new place and is silent about an old one: it may be the same stock. */
+  mayDouble: boolean;
+  repeated: boolean;
+}
+
+/** A quantity in a file is a count, never a receipt. That is why sending a file twice cannot double stock. */
+export function countsOf(item: Item, rows: readonly Row[], options: Options): Counted {
+  const counted = rows.filter(({ values }) => values.qty !== undefined);
+  // An expiry belongs to a lot, so a list that gives only dates gets lots named after them.
+  const lotOf = ({ values }: Row): string | undefined => values.lot ?? values.expiry;
+  // A blank means "none" beside rows that name one, and otherwise "wherever it is".
+  const noLocation = rows.some(({ values }) => values.location) ? '' : undefined;
+  const noLot = rows.some(lotOf) ? '' : undefined;
+  const places = groupBy(counted, (row) => `${row.values.location ?? ''}\n${lotOf(row) ?? ''}`);
+  const result: Counted = { steps: [], qty: 0, books: 0, unlisted: [], mayDouble: false, repeated: false };
+  const listed = new Set<Balance>();
+  let opensPlace = false;
+
+  for (const same of places.values()) {
+    const [row] = same as [Row];
+    if (same.length > 1 && !options.repeats) {
+      const numbers = same.slice(0, 5).map(({ number }) => number);
+      const [en, zh] = [numbers.join(', '), numbers.join('、')];
+      leaveOut(same, words(`Rows ${en} count the same item in the same place.`, `第 ${zh} 行的商品、库位和批次重复。`));
+      result.repeated = true;
+    }
+    const place = { location: row.values.location ?? noLocation, lot: lotOf(row) ?? noLot, expiry: row.values.expiry };
+    const qty = sum(same, (one) => inBaseUnits(item, one, one.values.qty ?? 0));
+    const held = matching(item, place);
+    for (const balance of held) listed.add(balance);
+    result.qty += qty;
+    result.books += total(held);
+    opensPlace ||= held.length === 0 && qty > 0;
+    // The count rule refuses a lot whose expiry is not the books' own.
+    const redated = place.expiry !== undefined && held.some(({ expiry }) => expiry !== place.expiry);
+    if (qty !== total(held) || redated) result.steps.push({ kind: 'count', sku: item.sku, qty, ...place });
+  }
+
+  if (counted.length > 0) result.unlisted = item.balances.filter((balance) => !listed.has(balance));
+  result.mayDouble = opensPlace && result.unlisted.length > 0;
+  if (options.elsewhere !== 'zero') return result;
+  result.steps.push(
+    ...result.unlisted.map((balance): CountStep => ({ ...balance, kind: 'count', sku: item.sku, qty: 0 })),
+  );
+  return { ...result, books: result.books + total(result.unlisted) };
+}

@@ -1,0 +1,160 @@
+import Big from 'big.js';
+import type { Day } from '../warehouse/days.ts';
+import type { Decimal } from '../warehouse/money.ts';
+import { words } from '../warehouse/words.ts';
+import { clipped, columnName, type Layout } from './columns.ts';
+import { type DateOrder, readDay } from './dates.ts';
+import { FIELD_NAMES, FIELDS, type Field, type ValueType } from './fields.ts';
+import { type DecimalMark, readNumber } from './numbers.ts';
+import { type Doubt, type Offer, type Options, offers } from './options.ts';
+import { textOf, type Value } from './sheet.ts';
+
+export interface SourceRow {
+  /** As the spreadsheet shows it. */
+  number: number;
+  cells: Value[];
+}
+
+/** What each distinct text of each number or date column means. A text that is missing could not be read. */
+export interface Notation {
+  meanings: Map<Field, Map<string, Decimal | Day | undefined>>;
+  offers: Offer[];
+  /** A reading that the file makes likely but does not prove, with an example. */
+  assumed: { column: number; text: string; meaning: string }[];
+}
+
+interface Column<Way> {
+  field: Field;
+  column: number;
+  /** Each way of reading that fits the most cells, with what it makes of them. */
+  best: Map<Way, Map<string, string | undefined>>;
+  /** Whether the cells rule out any way. */
+  telling: boolean;
+}
+
+/** A count may carry the word for pieces, and a discount its sign. */
+const SUFFIXES: Partial<Record<ValueType, RegExp>> = {
+  qty: /\s*(?:pcs?|pieces?|ea|each|units?|个|個)$/i,
+  percent: /\s*[%％折]$/,
+};
+
+/** Decides how numbers and dates are written: by each column's own cells, then by the other columns, or else asks. */
+export function notationOf(
+  rows: readonly SourceRow[],
+  layout: Layout,
+  options: Options,
+  separator: string | undefined,
+): Notation | Doubt {
+  const notation: Notation = { meanings: new Map(), offers: [], assumed: [] };
+
+  function decide<Name extends 'decimal' | 'dates', Way extends NonNullable<Options[Name]>>(
+    name: Name,
+    columns: Column<Way>[],
+    way: Way | undefined,
+  ): Doubt | undefined {
+    for (const { field, column, best } of columns) {
+      const agreed = [...best.keys()].filter((way) => columns.every((one) => !one.telling || one.best.has(way)));
+      const ways = agreed.length > 0 ? agreed : [...best.keys()];
+      const [first = new Map<string, string | undefined>(), ...others] = ways.flatMap((way) => best.get(way) ?? []);
+      const unclear = [...first.keys()].filter((text) => others.some((other) => other.get(text) !== first.get(text)));
+      const [text] = unclear;
+      notation.meanings.set(field, first);
+      if (text === undefined) continue;
+
+      const meanings = way && best.get(way);
+      if (!meanings) {
+        const row = rows.find(({ cells }) => cells[column] === text)?.number;
+        const readings = [...new Set(ways.flatMap((one) => best.get(one)?.get(text) ?? []))];
+        const [where, cell] = [columnName(layout, column), clipped(text)];
+        const doubt = words(
+          `"${cell}" in row ${row}, column ${where}, is ambiguous: it could be ${readings.join(' or ')}${readings.length > 1 ? '' : ' or a mistake'}. How is this file written?`,
+          `第 ${row} 行 ${where} 列的“${cell}”有歧义：可能是 ${readings.join(' 或 ')}${readings.length > 1 ? '' : '，也可能有误'}。这个文件用的是哪种写法？`,
+        );
+        return { doubt, offers: offers(name, ways) };
+      }
+      notation.meanings.set(field, meanings);
+      notation.assumed.push({ column, text, meaning: meanings.get(text) ?? '' });
+      notation.offers = offers(
+        name,
+        ways.filter((one) => one !== way),
+      );
+    }
+    return undefined;
+  }
+
+  const marks: DecimalMark[] = options.decimal ? [options.decimal] : ['point', 'comma'];
+  const numbers = tryWays(rows, layout, ['qty', 'money', 'percent'], marks, (text, mark, type) =>
+    readNumber(text.trim().replace(SUFFIXES[type] ?? '', ''), mark),
+  );
+  // Only Chinese is commonly written with a two-digit year first.
+  const chinese = layout.headers.some((header) => /\p{Script=Han}/u.test(header));
+  const orders: DateOrder[] = options.dates ? [options.dates] : ['dmy', 'mdy', ...(chinese ? ['ymd' as const] : [])];
+  return (
+    // Where commas are decimal marks, spreadsheets separate columns with semicolons. Chinese has no decimal comma.
+    decide('decimal', numbers, separator === ',' || chinese ? 'point' : undefined) ??
+    decide('dates', tryWays(rows, layout, ['day'], orders, readDay), undefined) ??
+    notation
+  );
+}
+
+function tryWays<Way>(
+  rows: readonly SourceRow[],
+  { mapping }: Layout,
+  types: readonly ValueType[],
+  ways: readonly Way[],
+  read: (text: string, way: Way, type: ValueType) => string | undefined,
+): Column<Way>[] {
+  return FIELD_NAMES.flatMap((field) => {
+    const [column, { type }] = [mapping[field], FIELDS[field]];
+    if (column === undefined || !types.includes(type)) return [];
+    const texts = [...new Set(rows.map(({ cells }) => cells[column]))].filter((cell) => typeof cell === 'string');
+    const tried = ways.map((way) => {
+      const meanings = new Map(texts.map((text) => [text, read(text, way, type)]));
+      return { way, meanings, fits: [...meanings.values()].filter(Boolean).length };
+    });
+    const most = Math.max(...tried.map(({ fits }) => fits));
+    const best = new Map(tried.filter(({ fits }) => fits === most).map(({ way, meanings }) => [way, meanings]));
+    return [{ field, column, best, telling: best.size < ways.length }];
+  });
+}
+
+/** Turns the discount column's number, written as `text`, into percent off. */
+export type DiscountRule = (number: Decimal, text: string) => Decimal;
+
+export function discountRule(
+  rows: readonly SourceRow[],
+  layout: Layout,
+  options: Options,
+  { meanings }: Notation,
+): DiscountRule | Doubt {
+  const column = layout.mapping.discount ?? -1;
+  const header = layout.headers[column] ?? '';
+  const given = rows
+    .map(({ number, cells }) => ({ number, cell: cells[column], text: textOf(cells[column]).trim() }))
+    .map((one) => ({
+      ...one,
+      size: Number(typeof one.cell === 'string' ? meanings.get('discount')?.get(one.cell) : one.text),
+    }))
+    .filter(({ size, text }) => size > 0 && !text.endsWith('折'));
+  const bare = given.filter(({ text }) => !/[%％]$/.test(text));
+  const largest = bare.reduce((most, { size }) => Math.max(most, size), 0);
+  // A Chinese 折扣 may be the part that is paid. Under "Discount %", 0.5 may be a half or half a percent.
+  const unclear = header.includes('折') ? given[0] : largest <= 1 && (largest === 1 || /%/.test(header)) && bare[0];
+  if (unclear && !options.discounts) {
+    const where = columnName(layout, column);
+    const doubt = words(
+      `The discount "${clipped(unclear.text)}" in row ${unclear.number}, column ${where}, is ambiguous. What does it mean?`,
+      `第 ${unclear.number} 行 ${where} 列的折扣“${clipped(unclear.text)}”有歧义，它表示什么？`,
+    );
+    return { doubt, offers: offers('discounts') };
+  }
+  const way = options.discounts ?? (largest < 1 ? 'fraction' : 'percent');
+  const paidScale = largest <= 1 ? 100 : largest <= 10 ? 10 : 1;
+  return (number, text) => {
+    const size = new Big(number);
+    if (size.eq(0)) return '0';
+    if (text.endsWith('折')) return new Big(100).minus(size.times(size.lte(10) ? 10 : 1)).toFixed();
+    const percent = size.times(/[%％]$/.test(text) ? 1 : { fraction: 100, percent: 1, paid: paidScale }[way]);
+    return (way === 'paid' ? new Big(100).minus(percent) : percent).toFixed();
+  };
+}

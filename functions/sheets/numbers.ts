@@ -1,0 +1,45 @@
+import Big from 'big.js';
+import type { Decimal } from '../warehouse/money.ts';
+
+export type DecimalMark = 'point' | 'comma';
+
+const CURRENCY = /(?:US|HK|NT|CN|[ACRS])?\p{Sc}|元|RMB|USD|EUR|GBP|CNY|JPY|HKD|TWD|CAD|AUD|SGD|CHF|INR/iu;
+const AROUND = new RegExp(`^(-?)\\s*(?:${CURRENCY.source})\\s*|\\s*(?:${CURRENCY.source})$`, 'iu');
+
+/** Thousands come in threes, or in twos above the first thousand as in India, with one separator throughout. */
+function pattern(decimal: string, group: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}(?<by>[${group} '’])(?:(?:\\d{3}\\k<by>)*|(?:\\d\\d\\k<by>)+)\\d{3}`;
+  return new RegExp(
+    `^(?<sign>[+-]?)(?=[${decimal}]?\\d)(?<whole>${grouped}|\\d*)(?:[${decimal}](?<part>\\d*))?(?:e(?<power>[+-]?\\d{1,2}))?$`,
+    'i',
+  );
+}
+
+const PATTERNS = { point: pattern('.', ','), comma: pattern(',', '.') };
+const LONGEST = 60;
+
+export function readNumber(written: string, mark: DecimalMark): Decimal | undefined {
+  if (/^[1-9]\d{0,14}$/.test(written)) return written;
+  if (written.length > LONGEST) return undefined;
+  const text = written
+    .normalize('NFKC')
+    .trim()
+    .replace(/^\((.*)\)$|^(.*\d)-$/, '-$1$2')
+    .replace('\u2212', '-')
+    .replace(AROUND, '$1');
+  const { sign, whole, part, power } = PATTERNS[mark].exec(text)?.groups ?? {};
+  if (whole === undefined) return undefined;
+  return new Big(`${sign === '-' ? '-' : ''}0${whole.replace(/\D/g, '')}.${part ?? ''}0e${power ?? 0}`).toFixed();
+}
+
+export function currencySign(written: string): string | undefined {
+  return CURRENCY.exec(written.normalize('NFKC'))?.[0].toUpperCase();
+}
+
+/** Whether a sign such as `$` or `元` can stand for the currency. */
+export function signFits(sign: string, currency: string): boolean {
+  const symbols = (['symbol', 'narrowSymbol'] as const).map((currencyDisplay) =>
+    currencySign(new Intl.NumberFormat('en-CA', { style: 'currency', currency, currencyDisplay }).format(1)),
+  );
+  return [currency, ...symbols, ...(currency === 'CNY' ? ['元', 'RMB'] : [])].includes(sign);
+}

@@ -1,0 +1,182 @@
+import { type Item, type ItemDetails, itemLabel, newItem, onHand } from '../warehouse/item.ts';
+import { addUp, formatMoney, lineAmount } from '../warehouse/money.ts';
+import { formatDelta, formatQty, type Qty, sum } from '../warehouse/quantity.ts';
+import type { Step } from '../warehouse/steps.ts';
+import { type Words, words } from '../warehouse/words.ts';
+import { type Counted, countsOf } from './counts.ts';
+import { type Identified, identify, notInCatalogue } from './identify.ts';
+import { itemEdits } from './item-edits.ts';
+import { type Doubt, offers } from './options.ts';
+import { admit, figure, type Group, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
+
+interface ItemGroup extends Group {
+  /** With the file's details, and the books' stock. */
+  item: Item;
+  isNew: boolean;
+  isEdited: boolean;
+  isUnknown: boolean;
+  counted: Counted;
+}
+
+/** A purchase order's row is written again with each batch of its lines, so they are kept short. */
+const LINES_PER_ORDER = 500;
+
+export async function planItems(job: Job): Promise<Plan | Doubt> {
+  const { options, table } = job;
+  const found = await identify(job, table.rows);
+  // Bare codes among known ones are likelier typing errors than new items.
+  const codesSuffice = table.layout.mapping.name === undefined && !found.some(({ known }) => known);
+  const all = [...groupBy(found, ({ sku }) => sku).values()].map((same) => groupOf(job, same, codesSuffice));
+  const groups = await admit(job, all);
+  const doubled = groups.find(({ counted }) => counted.mayDouble);
+  if (doubled && !options.elsewhere) return { doubt: aboutUnlisted(doubled), offers: offers('elsewhere') };
+
+  const purchases = await admit(job, purchasesOf(groups));
+  const steps = [...groups, ...purchases].flatMap((group) => group.steps);
+  const counts = table.layout.mapping.qty !== undefined;
+  const unlisted = groups.filter(({ counted }) => counted.unlisted.length > 0).length;
+  return {
+    title: counts ? words('Import items and stock', '导入商品与库存') : words('Import items', '导入商品'),
+    steps,
+    facts: [
+      ...tally('New items', '新建商品', groups.filter(({ isNew }) => isNew).length),
+      ...tally('Items edited', '修改商品', groups.filter(({ isEdited }) => isEdited).length),
+      ...tally('Items unchanged', '无变化', groups.filter((group) => group.steps.length === 0).length),
+      ...tally('New locations', '新库位', steps.filter(({ kind }) => kind === 'location').length),
+      ...(counts && groups.length > 0 ? stockFacts(job, groups) : []),
+      ...tally('Purchase orders for what is on order', '在途数量生成的采购订单', purchases.length),
+    ],
+    remarks: remarksOf(job, groups, unlisted),
+    offers: [
+      ...(all.some(({ counted }) => counted.repeated) ? offers('repeats') : []),
+      ...(all.some(({ isUnknown }) => isUnknown) ? offers('unknown') : []),
+      ...(unlisted > 0 ? offers('elsewhere', [options.elsewhere === 'zero' ? 'keep' : 'zero']) : []),
+    ],
+  };
+}
+
+function groupOf({ options, table }: Job, same: Identified[], codesSuffice: boolean): ItemGroup {
+  const [{ sku, known }] = same as [Identified];
+  const rows = same.map(({ row }) => row);
+  const set = itemEdits(sku, rows, known);
+  const item = { ...(known ?? newItem(sku, 0)), ...set };
+  // A lone cell in a wider table is a heading or a footer.
+  const isLone =
+    Object.keys(table.layout.mapping).length > 1 &&
+    rows.every(({ values }) => Object.values(values).filter((value) => value !== undefined).length === 1);
+  const isUnknown = !known && !options.unknown && (isLone || !(codesSuffice || rows.some(({ values }) => values.name)));
+  if (isUnknown) leaveOut(rows, notInCatalogue(sku));
+
+  const counted = countsOf(item, rows, options);
+  const locations = [...new Set(rows.flatMap(({ values }) => values.location ?? []))];
+  const steps: Step[] = locations.map((location) => ({ kind: 'location', location }));
+  // These would refuse the very counts that make them true, so they wait until the stock is right.
+  const hasLotless = counted.steps.some(({ lot }) => !lot);
+  const late: Partial<ItemDetails> = {
+    ...(set.lots && hasLotless && { lots: true }),
+    ...(set.archived && counted.steps.length > 0 && { archived: true }),
+  };
+  const early = Object.fromEntries(Object.entries(set).filter(([key]) => !(key in late)));
+  if (!known || Object.keys(early).length > 0) steps.push({ kind: 'item', sku, create: !known, set: early });
+  steps.push(...counted.steps);
+  if (Object.keys(late).length > 0) steps.push({ kind: 'item', sku, create: false, set: late });
+  return {
+    rows,
+    steps,
+    item,
+    counted,
+    isUnknown,
+    isNew: !known,
+    isEdited: Boolean(known) && Object.keys(set).length > 0,
+  };
+}
+
+function aboutUnlisted({ item, counted }: ItemGroup): Words {
+  const [held] = counted.unlisted;
+  const [label, qty] = [itemLabel(item), formatQty(held?.qty ?? 0)];
+  const place = [held?.location, held?.lot].filter(Boolean).join(' / ');
+  return words(
+    `The file puts ${label} in a new location or lot, and does not list the ${qty} that the books have ${place ? `in ${place}` : 'with no location'}. For the items in this file, is stock that it does not list still there?`,
+    `文件把 ${label} 列在新的库位或批次，却没有列出账上${place ? ` ${place} ` : '未指定库位'}的 ${qty}。文件中这些商品未列出的库存还在吗？`,
+  );
+}
+
+function incomingOf({ rows }: Group): Qty {
+  return rows.find(({ values }) => values.incoming)?.values.incoming ?? 0;
+}
+
+/** Inbound is the sum of open purchase orders, so a new item's "on order" becomes one. An old item has its own. */
+function purchasesOf(groups: readonly ItemGroup[]): Group[] {
+  const awaited = groups.filter((group) => group.isNew && incomingOf(group) > 0);
+  return [...groupBy(awaited, ({ item }) => item.supplier ?? '')].flatMap(([party, all]) =>
+    Array.from({ length: Math.ceil(all.length / LINES_PER_ORDER) }, (_, part): Group => {
+      const some = all.slice(part * LINES_PER_ORDER, (part + 1) * LINES_PER_ORDER);
+      const order = `PO-OPEN-${some[0]?.item.sku}`.slice(0, 64);
+      const lines = some.map((group, index): Step => {
+        const { sku, cost: price } = group.item;
+        return { kind: 'add_line', order, index, sku, qty: incomingOf(group), price };
+      });
+      return { rows: [], steps: [{ kind: 'order', order, create: 'purchase', set: { party } }, ...lines] };
+    }),
+  );
+}
+
+function stockFacts({ settings: { currency }, table }: Job, groups: readonly ItemGroup[]): Plan['facts'] {
+  const qty = sum(groups, ({ counted }) => counted.qty);
+  const worth = (key: 'cost' | 'price', label: Words): Plan['facts'] => {
+    if (table.layout.mapping[key] === undefined) return [];
+    const amounts = groups.map(({ item, counted }) => lineAmount(counted.qty, item[key] ?? '0', currency));
+    return [[label, formatMoney(addUp(amounts), currency)]];
+  };
+  const isLow = ({ rows: [row], item, counted }: ItemGroup): boolean =>
+    onHand(item) - counted.books + counted.qty <= (row?.values.reorder ?? -1);
+  return [
+    [words('Units in the file', '文件中的数量'), formatQty(qty)],
+    [words('Change in stock', '库存变动'), formatDelta(qty - sum(groups, ({ counted }) => counted.books))],
+    ...worth('cost', words('Value at cost', '成本金额')),
+    ...worth('price', words('Value at price', '售价金额')),
+    ...tally('At or under the reorder level', '达到补货点', groups.filter(isLow).length),
+  ];
+}
+
+function remarksOf({ table, options }: Job, groups: readonly ItemGroup[], unlisted: number): Words[] {
+  const { qty, location, lot } = table.layout.mapping;
+  const count = (test: (group: ItemGroup) => unknown): number => groups.filter(test).length;
+  const about = (items: number, en: string, zh: string): Words[] =>
+    items > 0 ? [words(`${en}: ${figure(items)}.`, `${zh}：${figure(items)}。`)] : [];
+  return [
+    ...(qty !== undefined
+      ? [
+          words(
+            'Quantities are counts: stock is set to them, not raised by them.',
+            '数量按盘点处理：库存设为该数量，而不是累加。',
+          ),
+        ]
+      : (location ?? lot) !== undefined
+        ? [words('No column is read as the quantity, so no stock is set.', '没有数量列，因此不设置库存。')]
+        : []),
+    ...about(
+      qty === undefined ? 0 : count(({ rows }) => rows.some(({ values }) => values.qty === undefined)),
+      'Items with a blank quantity, which leaves their stock as it is',
+      '数量为空、库存保持不变的商品',
+    ),
+    ...(options.elsewhere === 'zero'
+      ? about(unlisted, 'Items whose stock in other locations or lots goes to 0', '其他库位或批次的库存将清零的商品')
+      : about(unlisted, 'Items that keep stock in other locations or lots', '其他库位或批次的库存保持不变的商品')),
+    ...about(
+      count(({ rows }) => rows.some(({ values }) => values.expiry && !values.lot)),
+      'Items with an expiry but no lot, whose lot is named after the date',
+      '有有效期但无批次、以日期作为批次的商品',
+    ),
+    ...about(
+      count(({ rows }) => rows.some(({ values }) => values.discontinued)),
+      'Discontinued items, which are given no reorder level',
+      '已停产、不设补货点的商品',
+    ),
+    ...about(
+      count((group) => !group.isNew && incomingOf(group) > 0 && incomingOf(group) !== group.item.inbound),
+      'Known items whose "on order" stays as their purchase orders have it',
+      '在途数量仍以采购订单为准的已有商品',
+    ),
+  ];
+}

@@ -1,0 +1,106 @@
+import { readBooks } from '../store/books.ts';
+import type { Records } from '../store/records.ts';
+import type { Books, Stamp } from '../warehouse/books.ts';
+import { barcodeKey } from '../warehouse/codes.ts';
+import { type Decision, decide, enter } from '../warehouse/decide.ts';
+import type { Settings } from '../warehouse/settings.ts';
+import { locationsOf, orderOf, type Step, skuOf } from '../warehouse/steps.ts';
+import { isRefusal, type Words, words } from '../warehouse/words.ts';
+import type { Offer, Options } from './options.ts';
+import type { ImportTable, Row } from './table.ts';
+
+export interface Job {
+  records: Records;
+  settings: Settings;
+  stamp: Stamp;
+  table: ImportTable;
+  options: Options;
+}
+
+/** What a file would do. The rows that it leaves out have been given a `problem`. */
+export interface Plan {
+  title: Words;
+  steps: Step[];
+  facts: [label: Words, value: string][];
+  /** What the person should know before approving. */
+  remarks: Words[];
+  offers: Offer[];
+}
+
+/** The rows of one item or one order. They go in together or not at all, so that no total is silently short. */
+export interface Group {
+  rows: Row[];
+  steps: Step[];
+}
+
+export function groupBy<T>(things: readonly T[], keyOf: (thing: T) => string | undefined): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const thing of things) {
+    const key = keyOf(thing);
+    if (key !== undefined && !groups.get(key)?.push(thing)) groups.set(key, [thing]);
+  }
+  return groups;
+}
+
+export function leaveOut(rows: readonly Row[], problem: Words): void {
+  for (const row of rows) row.problem ??= problem;
+}
+
+/**
+ * Tries each group against the warehouse's own rules, and returns those that hold. An item or a location that
+ * several groups create is created by the first that holds.
+ */
+export async function admit<G extends Group>({ records, stamp }: Job, groups: readonly G[]): Promise<G[]> {
+  const { books } = await readBooks(
+    records,
+    groups.flatMap(({ steps }) => steps),
+  );
+  const isThere = (step: Step): boolean =>
+    (step.kind === 'location' && books.locations.has(step.location)) ||
+    (step.kind === 'item' && step.create && books.items.has(step.sku));
+  return groups.filter((group) => {
+    const bad = group.rows.find(({ problem }) => problem)?.number;
+    if (bad !== undefined) {
+      leaveOut(group.rows, words(`Left out together with row ${bad}.`, `与第 ${bad} 行一同跳过。`));
+      return false;
+    }
+    group.steps = group.steps.filter((step) => !isThere(step));
+    const trial = excerpt(books, group.steps);
+    const decisions: Decision[] = [];
+    for (const step of group.steps) {
+      const decision = decide(step, trial, stamp);
+      if (isRefusal(decision)) {
+        leaveOut(group.rows, decision.reason);
+        return false;
+      }
+      enter(trial, decision);
+      decisions.push(decision);
+    }
+    for (const decision of decisions) enter(books, decision);
+    return true;
+  });
+}
+
+/** A copy of only what the steps touch: copying all of the books for each group would be quadratic. */
+function excerpt(books: Books, steps: readonly Step[]): Books {
+  const pick = <T>(from: Map<string, T>, keys: (step: Step) => string | string[] | undefined): Map<string, T> =>
+    new Map(
+      steps.flatMap((step) => keys(step) ?? []).flatMap((key) => (from.has(key) ? [[key, from.get(key) as T]] : [])),
+    );
+  return {
+    ...books,
+    items: pick(books.items, skuOf),
+    orders: pick(books.orders, orderOf),
+    barcodes: pick(books.barcodes, (step) => (step.kind === 'item' ? step.set.barcodes?.map(barcodeKey) : undefined)),
+    locations: new Set(steps.flatMap(locationsOf).filter((location) => books.locations.has(location))),
+  };
+}
+
+export function figure(count: number): string {
+  return count.toLocaleString('en');
+}
+
+/** A fact that is only worth showing when it is not zero. */
+export function tally(en: string, zh: string, count: number): Plan['facts'] {
+  return count > 0 ? [[words(en, zh), figure(count)]] : [];
+}

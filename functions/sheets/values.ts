@@ -1,0 +1,139 @@
+import Big from 'big.js';
+import { isCode, MAX_CODE_LENGTH, toCode } from '../warehouse/codes.ts';
+import type { Day } from '../warehouse/days.ts';
+import type { Decimal } from '../warehouse/money.ts';
+import { MAX_UNITS, type Qty, toQty } from '../warehouse/quantity.ts';
+import { type Words, words } from '../warehouse/words.ts';
+import { readDay } from './dates.ts';
+import { FIELDS, type Field } from './fields.ts';
+import type { DiscountRule, Notation } from './notation.ts';
+import { textOf, type Value } from './sheet.ts';
+
+interface Typed {
+  code: string;
+  text: string;
+  list: string[];
+  barcodes: string[];
+  qty: Qty;
+  money: Decimal;
+  percent: Decimal;
+  day: Day;
+  flag: boolean;
+}
+
+export type Values = { [Name in Field]?: Typed[(typeof FIELDS)[Name]['type']] };
+
+/** What is wrong with a cell, as the end of a sentence about it. */
+export interface Fault {
+  fault: Words;
+}
+
+const NOTHING = /^(?:null|\\N|)$/i;
+/** These could be somebody's SKU or name, but not a number, a date or a lot. */
+const PLACEHOLDER = /^(?:n\/a|none|nan|\p{Sc}?\s*[-–—/]+|无|無)$/iu;
+const LITERAL: readonly Field[] = ['sku', 'name', 'order', 'location'];
+const SPREADSHEET_ERROR = /^#(?:(?:div\/0|ref|value|num|null|spill|calc)!|name\?|n\/a|#{2,})$/i;
+const YES = /^(?:1(?:\.0+)?|true|yes|y|t|x|✓|是|真)$/i;
+const NO = /^(?:0(?:\.0+)?|false|no|n|f|否|假)$/i;
+const MAX_AMOUNT = 1e12;
+
+function fault(en: string, zh: string): Fault {
+  return { fault: words(en, zh) };
+}
+
+export function isFault(value: unknown): value is Fault {
+  return typeof value === 'object' && value !== null && 'fault' in value;
+}
+
+export function tidy(text: string): string {
+  return text
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
+
+export function readValue(
+  field: Field,
+  cell: Value,
+  notation: Notation,
+  discount: DiscountRule,
+): Values[Field] | Fault {
+  const text = tidy(textOf(cell));
+  if (NOTHING.test(text) || (PLACEHOLDER.test(text) && !LITERAL.includes(field))) return undefined;
+  if (SPREADSHEET_ERROR.test(text)) return fault('is a spreadsheet error', '是表格的错误值');
+  if (text.includes('\uFFFD')) {
+    return fault('has unreadable characters: save the file as .xlsx', '含有乱码，请将文件另存为 .xlsx');
+  }
+  const meaning = typeof cell === 'string' ? notation.meanings.get(field)?.get(cell) : undefined;
+  const number = typeof cell === 'object' && 'number' in cell ? cell.number : meaning;
+  switch (FIELDS[field].type) {
+    case 'text':
+      return text;
+    case 'code':
+      return codeOf(text, field === 'lot' && typeof cell === 'object' && 'day' in cell ? text : cell);
+    case 'list':
+      return split(textOf(cell), /[;；|、\r\n]/);
+    case 'barcodes':
+      return barcodesOf(cell);
+    case 'flag':
+      return YES.test(text) || (NO.test(text) ? false : fault('is neither yes nor no', '既不是“是”也不是“否”'));
+    case 'day':
+      return (typeof cell === 'string' ? meaning : readDay(text, 'ymd')) ?? NOT_A_DAY;
+    case 'qty':
+      return (
+        outOfRange(number, MAX_UNITS) ?? toQty(number ?? 0) ?? fault('has more than three decimals', '超过三位小数')
+      );
+    case 'money':
+      return outOfRange(number, MAX_AMOUNT) ?? new Big(number ?? 0).round(12).toFixed();
+    case 'percent': {
+      const percent = number && discount(number, text);
+      return outOfRange(percent, 100) ?? percent;
+    }
+  }
+}
+
+const NOT_A_DAY = fault(
+  'is not a full date, or is written unlike the rest of its column',
+  '不是完整的日期，或写法与本列其他日期不同',
+);
+
+function outOfRange(number: Decimal | undefined, most: number): Fault | undefined {
+  if (number === undefined) {
+    return fault('is not a number, or is written unlike the rest of its column', '不是数字，或写法与本列其他数字不同');
+  }
+  if (Number(number) < 0) return fault('is negative', '是负数');
+  if (Number(number) <= most) return undefined;
+  const limit = most.toLocaleString('en');
+  return fault(`is more than ${limit}`, `超过 ${limit}`);
+}
+
+function split(text: string, separators: RegExp): string[] {
+  return [...new Set(text.split(separators).map(tidy).filter(Boolean))];
+}
+
+function codeOf(text: string, cell: Value): string | Fault {
+  const isNumber = typeof cell === 'object' && 'number' in cell;
+  if (/^\d(?:[.,]\d+)?E\+\d+$|^\d[.,]\d+E\d\d$/i.test(text) || (isNumber && /^\d{16}/.test(text))) {
+    return fault(
+      'has lost digits: a spreadsheet rounded it as a number (scientific notation). Format the column as text and enter it again',
+      '已丢失数字：被表格软件当作数值（科学计数法）舍入了。请将该列设为文本格式后重新输入',
+    );
+  }
+  if (typeof cell === 'object' && !isNumber) {
+    return fault(
+      'was turned into a date by the spreadsheet. Format the column as text and enter it again',
+      '被表格软件转成了日期。请将该列设为文本格式后重新输入',
+    );
+  }
+  const code = toCode(text);
+  return isCode(code)
+    ? code
+    : fault(`must have 1 to ${MAX_CODE_LENGTH} characters`, `须为 1 到 ${MAX_CODE_LENGTH} 个字符`);
+}
+
+function barcodesOf(cell: Value): string[] | Fault {
+  const codes = split(textOf(cell), /[;；|、\r\n]|[,，](?!\d+E\+)/i).map((text) =>
+    codeOf(text.replace(/^(\d{8,})\.0+$/, '$1'), cell),
+  );
+  return codes.find(isFault) ?? codes.filter((code) => typeof code === 'string');
+}

@@ -1,0 +1,95 @@
+import type { WebClient } from '@slack/web-api';
+import { MAX_FILE_BYTES, TOO_BIG } from '../sheets/sheet.ts';
+import { parseCommand } from '../tools/command.ts';
+import { importFile } from '../tools/sheets/import-file.ts';
+import type { Attachment, Call } from '../warehouse/view.ts';
+import { type Refusal, refuse } from '../warehouse/words.ts';
+
+const MAX_REDIRECTS = 3;
+const DOWNLOAD_TIMEOUT_MS = 30_000;
+const NOT_A_SHEET = /\.(?:png|jpe?g|gif|heic|webp|pdf|docx?|pptx?|mp[34]|m4a|mov|zip)$/i;
+
+/** The same words whether the file is absent or someone else's, so that its existence does not leak. */
+const NOT_YOURS = refuse(
+  'not_found',
+  'I can only read a file that you sent yourself. Please send it again.',
+  '只能读取你本人发送的文件，请重新发送。',
+);
+const ELSEWHERE = refuse(
+  'invalid',
+  'That file is not stored in Slack. Download it as .xlsx or CSV, and send that.',
+  '该文件不在 Slack 中。请下载为 .xlsx 或 CSV 后再发送。',
+);
+const SIGN_IN = refuse(
+  'forbidden',
+  'Slack did not let me download the file. An admin should reinstall the app with the files:read scope.',
+  'Slack 不允许我下载该文件。请管理员带上 files:read 权限重新安装应用。',
+);
+
+/** What a message with files asks for. Its text may say how to read the file, as in `qty=D`. */
+export function uploadCalls(
+  files: readonly { id: string; name: string; size?: number }[],
+  text: string,
+): Call[] | Refusal {
+  const [file, another] = files.filter(({ name }) => !NOT_A_SHEET.test(name));
+  if (!file) return refuse('invalid', 'I can read CSV, TSV and XLSX files only.', '我只能读取 CSV、TSV 和 XLSX 文件。');
+  if (another) {
+    return refuse(
+      'invalid',
+      'Please send one file at a time: items first, then stock, orders and order lines.',
+      '请每次发送一个文件：先商品，再库存、订单和订单明细。',
+    );
+  }
+  if ((file.size ?? 0) > MAX_FILE_BYTES) return TOO_BIG;
+  const named = /(?<=^|\s)[a-z]+=.*/is.exec(text)?.[0] ?? '';
+  const args = parseCommand(`import ${named}`, [importFile])?.calls[0]?.args as object;
+  return [{ tool: importFile.name, args: { ...args, file: file.id } }];
+}
+
+/** The bot can see files that `user` cannot, so it reads only their own. */
+export async function downloadFile(
+  client: WebClient,
+  token: string,
+  fileId: string,
+  user: string,
+): Promise<Attachment | Refusal> {
+  const { file } = await client.files.info({ file: fileId }).catch((error: { data?: { error?: string } }) => {
+    if (/^(?:file_not_found|file_deleted|not_visible|access_denied)$/.test(error.data?.error ?? ''))
+      return { file: undefined };
+    throw error;
+  });
+  if (file?.user !== user) return NOT_YOURS;
+  if (file.is_external || !file.url_private) return ELSEWHERE;
+  if ((file.size ?? 0) > MAX_FILE_BYTES) return TOO_BIG;
+
+  const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+  let url = new URL(file.url_private);
+  // fetch would drop the token on a redirect between Slack's hosts, and get the sign-in page.
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
+    if (!isSlack(url, client.slackApiUrl)) return ELSEWHERE;
+    const reply = await fetch(url, { headers: { authorization: `Bearer ${token}` }, redirect: 'manual', signal });
+    const isPage = reply.headers.get('content-type')?.startsWith('text/html') && file.mimetype !== 'text/html';
+    if (reply.ok && !isPage) return read(reply, file.name ?? fileId);
+    await reply.body?.cancel();
+    if (reply.status >= 500 || reply.status === 429) throw new Error(`Slack answered a download with ${reply.status}`);
+    const location = reply.headers.get('location');
+    if (!location) break;
+    url = new URL(location, url);
+  }
+  return SIGN_IN;
+}
+
+export function isSlack(url: URL, apiUrl: string): boolean {
+  return url.origin === new URL(apiUrl).origin || (url.protocol === 'https:' && /(?:^|\.)slack\.com$/.test(url.host));
+}
+
+async function read(reply: Response, name: string): Promise<Attachment | Refusal> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of reply.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) return TOO_BIG;
+    chunks.push(chunk);
+  }
+  return { name, bytes: Buffer.concat(chunks) };
+}

@@ -1,0 +1,158 @@
+import type { Cell } from '../../sheets/cells.ts';
+import { FIELDS } from '../../sheets/fields.ts';
+import { packText } from '../../sheets/item-edits.ts';
+import { allItems } from '../../store/items.ts';
+import { entries } from '../../store/ledger.ts';
+import { ordersByOwner, ordersByParty } from '../../store/orders.ts';
+import type { Listed } from '../../store/paging.ts';
+import { getOrder, openRecords } from '../../store/records.ts';
+import { compareCodes } from '../../warehouse/codes.ts';
+import { addDays, type Day, localTime, startOfDayMs } from '../../warehouse/days.ts';
+import { KIND_WORDS } from '../../warehouse/ledger.ts';
+import { amountOf, maySeeOrder, maySeePrices, statusWords, summarize } from '../../warehouse/order.ts';
+import { QTY_SCALE, type Qty } from '../../warehouse/quantity.ts';
+import { atLeast } from '../../warehouse/roles.ts';
+import { type Words, words } from '../../warehouse/words.ts';
+import { LABELS } from '../labels.ts';
+import type { ToolContext } from '../tool.ts';
+
+export interface Range {
+  from?: Day;
+  to?: Day;
+  at?: string;
+}
+
+/** A header, and the rows of each record in turn. A column that the person may not see is `false`. */
+export interface Source {
+  header: (Words | false)[];
+  records: AsyncIterable<Listed<(Cell | false)[][]>>;
+}
+
+const ORDERS_AT_ONCE = 100;
+
+/** Thousandths divide into a double that prints exactly, for any quantity that the rules allow. */
+export function units(qty: Qty | undefined): Cell {
+  return qty === undefined ? undefined : { number: String(qty / QTY_SCALE) };
+}
+
+export function amount(number: string | undefined): Cell {
+  return number === undefined ? undefined : { number };
+}
+
+export async function* mapped<T, U>(list: AsyncIterable<Listed<T>>, map: (doc: T) => U): AsyncGenerator<Listed<U>> {
+  for await (const { doc, at } of list) yield { doc: map(doc), at };
+}
+
+/** One row for each place that holds an item, under the headers that an import knows. */
+export function stockSource({ table, person, language }: ToolContext, { at }: Range): Source {
+  const costs = atLeast(person.role, 'manager');
+  const flag = (value: boolean): string => (value ? words('yes', '是') : words('no', '否'))[language];
+  const { sku, name, qty, unit, location, lot, expiry, cost, price, reorder, supplier, barcode, ...more } = FIELDS;
+  const lists = [barcode, more.aliases, more.packs, more.fractional, more.lots, more.archived];
+  return {
+    header: [sku, name, qty, unit, location, lot, expiry, costs && cost, price, reorder, supplier, ...lists].map(
+      (field) => field && field.label,
+    ),
+    records: mapped(allItems(table, { at }), (item) => {
+      const details = [
+        costs && amount(item.cost),
+        amount(item.price),
+        units(item.reorderLevel),
+        item.supplier,
+        ...[item.barcodes, item.aliases, item.packs.map(packText)].map((list) => list.join('; ')),
+        ...[item.fractional, item.lots, item.archived].map(flag),
+      ];
+      const held = item.balances.toSorted((a, b) => compareCodes(a.location, b.location) || compareCodes(a.lot, b.lot));
+      return (held.length > 0 ? held : [undefined]).map((one) => [
+        ...[item.sku, item.name, units(one?.qty ?? 0), item.unit],
+        ...[one?.location, one?.lot, one?.expiry],
+        ...details,
+      ]);
+    }),
+  };
+}
+
+export function ledgerSource({ table, person, language, settings }: ToolContext, { from, to, at }: Range): Source {
+  const { timeZone } = settings;
+  const [costs, orders] = [atLeast(person.role, 'manager'), atLeast(person.role, 'clerk')];
+  const period = {
+    fromMs: from === undefined ? undefined : startOfDayMs(from, timeZone),
+    toMs: to === undefined ? undefined : startOfDayMs(addDays(to, 1), timeZone),
+  };
+  // Working out a zone's offset costs more than all the rest of a row, and entries come in order of time.
+  let last = { minute: -1, text: '' };
+  const timeOf = (ms: number): string => {
+    const minute = Math.floor(ms / 60_000);
+    if (minute !== last.minute) last = { minute, text: localTime(ms, timeZone) };
+    return last.text;
+  };
+  return {
+    header: [
+      ...[LABELS.time, FIELDS.sku.label, words('Kind', '类型'), LABELS.change, words('On hand after', '变动后库存')],
+      ...[LABELS.location, LABELS.lot, costs && LABELS.cost, orders && LABELS.order],
+      ...[orders && words('Customer or supplier', '往来单位'), words('Note', '备注'), LABELS.asked, LABELS.approved],
+    ],
+    records: mapped(entries(table, period, { at, oldestFirst: true }), (entry) => [
+      [
+        ...[timeOf(entry.atMs), entry.sku, KIND_WORDS[entry.kind][language], units(entry.delta), units(entry.after)],
+        ...[entry.location, entry.lot, costs && amount(entry.cost), orders && entry.order],
+        ...[orders && entry.party, entry.note, entry.requester, entry.approver],
+      ],
+    ]),
+  };
+}
+
+/** One row for each line. Its quantity is net of what was given up, as its amount is. */
+export function ordersSource({ table, person, language }: ToolContext, { from, to, at }: Range): Source {
+  const { order, type, customer, supplier, placed, due, status, sku, qty, done, currency } = FIELDS;
+  const list = atLeast(person.role, 'clerk')
+    ? ordersByParty(table, '', { at })
+    : ordersByOwner(table, person.id, { at });
+
+  async function rowsOf(some: Listed<string>[]): Promise<Listed<Cell[][]>[]> {
+    // The request's own records would keep every order in memory.
+    const records = openRecords(table);
+    const orders = await Promise.all(some.map(({ doc }) => getOrder(records, doc)));
+    return orders.flatMap((one, index) => {
+      if (!one || !maySeeOrder(person, one)) return [];
+      const isSale = one.kind === 'sales';
+      const head = [
+        ...[one.id, (isSale ? words('sales', '销售') : words('purchase', '采购'))[language]],
+        ...[
+          isSale ? one.party : '',
+          isSale ? '' : one.party,
+          one.placed,
+          one.due,
+          statusWords(summarize(one))[language],
+        ],
+      ];
+      const priced = (text: string | undefined): Cell => (maySeePrices(person, one) ? amount(text) : undefined);
+      const lines = one.lines
+        .filter((line) => line.qty > line.dropped)
+        .map((line) => [
+          ...[line.sku, units(line.qty - line.dropped), units(line.done), priced(line.price)],
+          ...[
+            line.discount && maySeePrices(person, one) ? `${line.discount}%` : '',
+            priced(amountOf(line, one.currency)),
+            one.currency,
+          ],
+        ]);
+      return [{ at: some[index]?.at ?? '', doc: lines.length > 0 ? lines.map((line) => [...head, ...line]) : [head] }];
+    });
+  }
+
+  async function* records(): AsyncGenerator<Listed<Cell[][]>> {
+    const some: Listed<string>[] = [];
+    for await (const { doc, at } of list) {
+      if (doc.placed >= (from ?? '') && doc.placed <= (to ?? doc.placed)) some.push({ doc: doc.id, at });
+      if (some.length === ORDERS_AT_ONCE) yield* await rowsOf(some.splice(0));
+    }
+    yield* await rowsOf(some);
+  }
+
+  const labels = [order, type, customer, supplier, placed, due, status, sku, qty, done].map(({ label }) => label);
+  return {
+    header: [...labels, words('Unit price', '单价'), FIELDS.discount.label, LABELS.amount, currency.label],
+    records: records(),
+  };
+}

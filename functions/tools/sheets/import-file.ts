@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { FIELD_NAMES } from '../../sheets/fields.ts';
+import { CHOICES, type Options } from '../../sheets/options.ts';
+import { MAX_HEADER_ROW } from '../../sheets/sheet.ts';
+import { words } from '../../warehouse/words.ts';
+import * as field from '../fields.ts';
+import { defineTool, type ToolResult } from '../tool.ts';
+
+export interface ImportInput extends Options {
+  /** Slack's id of the file. */
+  file?: string;
+  /** Only buttons supply it: `columns` lists them, and a column's letter lists what it can hold. */
+  at?: string;
+}
+
+export const importFile = defineTool({
+  name: 'import_file',
+  description: 'Import items, stock or orders from a spreadsheet that the person sent.',
+  input: z.object({
+    file: field.code.optional(),
+    sheet: field.code.optional(),
+    header: z.number().int().min(0).max(MAX_HEADER_ROW).optional(),
+    ...Object.fromEntries(FIELD_NAMES.map((name) => [name, z.string().min(1).max(80).optional()])),
+    ...Object.fromEntries(Object.entries(CHOICES).map(([name, ways]) => [name, z.enum(Object.keys(ways)).optional()])),
+    at: field.at,
+  }),
+  hidden: true,
+  role: 'manager',
+  writes: true,
+  commands: [
+    {
+      verbs: ['import', '导入', '導入', '匯入'],
+      positional: ['file'],
+      summary: words(
+        'Drop a CSV or XLSX file on the bot to import it; this corrects its columns',
+        '把 CSV 或 XLSX 文件发给机器人即可导入；此命令用于更正列',
+      ),
+      example: 'import qty=D cost=none',
+    },
+  ],
+  async run(input: ImportInput, context): Promise<ToolResult> {
+    const { runImport } = await import('./run-import.ts');
+    return runImport(input, context);
+  },
+});
