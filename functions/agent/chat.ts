@@ -1,0 +1,129 @@
+import OpenAI, { APIError, type ClientOptions } from 'openai';
+import { awsConfig, type Env } from '../runtime/env.ts';
+import type { ToolSchema } from '../tools/schema.ts';
+import type { Words } from '../warehouse/words.ts';
+import { FAILURES } from './failures.ts';
+import type { Completion, Message, Model, ModelCall } from './model.ts';
+import { type Endpoint, objectOf } from './presets.ts';
+
+/** For servers that report no usage. */
+const CHARS_PER_TOKEN = 3;
+
+/** Speaks Chat Completions, which every provider has. */
+export async function connect(endpoint: Endpoint, settings: Env): Promise<Model['complete']> {
+  const { model, strict, parameters } = endpoint;
+  const client = new OpenAI({ ...(await accessOf(endpoint, settings)), maxRetries: 1, logLevel: 'off' });
+  return async (messages, tools, signal) => {
+    const body = {
+      ...parameters,
+      model,
+      messages: messages.map(wireMessage),
+      tools: tools.map((tool) => ({ type: 'function' as const, function: strict ? strictForm(tool) : tool })),
+    };
+    try {
+      const reply = await client.chat.completions.create(body, { signal });
+      const tokens = reply.usage?.total_tokens || Math.ceil(JSON.stringify([body, reply]).length / CHARS_PER_TOKEN);
+      return completionOf(reply, tokens, messages.length);
+    } catch (error) {
+      return { failure: signal.aborted ? FAILURES.slow : failureOf(error), tokens: 0 };
+    }
+  };
+}
+
+/** Without a key, Bedrock's requests are signed as the worker's own role. Other servers that need no key ignore it. */
+async function accessOf({ provider, baseUrl: baseURL, apiKey }: Endpoint, settings: Env): Promise<ClientOptions> {
+  if (provider !== 'bedrock' || apiKey) return { baseURL, apiKey: apiKey ?? 'none' };
+  const { bedrock } = await import('openai/providers/bedrock/aws');
+  const { region, credentials } = awsConfig(settings);
+  return {
+    provider: bedrock({
+      baseURL,
+      region: /^https:\/\/bedrock-\w+\.([^.]+)/.exec(baseURL)?.[1] ?? region,
+      ...credentials,
+    }),
+  };
+}
+
+/** Every field is required, and an optional one may be null instead. */
+function strictForm({ parameters, ...tool }: ToolSchema): OpenAI.FunctionDefinition {
+  const properties = Object.entries(parameters.properties).map(([key, field]) => [
+    key,
+    parameters.required.includes(key)
+      ? field
+      : { ...field, type: [field.type, 'null'], ...(field.enum && { enum: [...field.enum, null] }) },
+  ]);
+  return {
+    ...tool,
+    strict: true,
+    parameters: {
+      ...parameters,
+      properties: Object.fromEntries(properties),
+      required: Object.keys(parameters.properties),
+    },
+  };
+}
+
+function wireMessage(message: Message): OpenAI.ChatCompletionMessageParam {
+  if (message.role === 'tool') return { role: 'tool', tool_call_id: message.id, content: message.text };
+  if (message.role !== 'assistant') return { role: message.role, content: message.text };
+  const calls = message.calls.map(({ id, tool, args }, index) => ({
+    ...message.echo?.calls[index],
+    id,
+    type: 'function' as const,
+    // Servers that parse the conversation again reject broken JSON, even the model's own.
+    function: { name: tool, arguments: JSON.stringify(args instanceof Object ? args : {}) },
+  }));
+  return { ...message.echo?.turn, role: 'assistant', content: message.text, ...(calls[0] && { tool_calls: calls }) };
+}
+
+function completionOf(reply: OpenAI.ChatCompletion, tokens: number, position: number): Completion {
+  const [choice] = reply.choices;
+  if (!choice) return { failure: FAILURES.down, tokens };
+  // The calls that did fit are only a part of the request.
+  if (choice.finish_reason === 'length') return { failure: FAILURES.cutShort, tokens };
+  if (choice.finish_reason === 'content_filter' || choice.message.refusal)
+    return { failure: FAILURES.declined, tokens };
+
+  const given = choice.message.tool_calls ?? [];
+  const hasOwnIds = new Set(given.map(({ id }) => id).filter(Boolean)).size === given.length;
+  const calls = given.map((call, index): ModelCall => {
+    const { name = '', arguments: args = '' } = 'function' in call ? call.function : {};
+    return {
+      id: hasOwnIds ? call.id : `call_${position}_${index}`,
+      tool: String(name),
+      args: typeof args === 'string' ? (objectOf(args.trim() || '{}') ?? args) : args,
+    };
+  });
+  const text = (choice.message.content ?? '').replace(/^[\s\S]*<\/think>|<think>[\s\S]*$/g, '').trim();
+  const echo = {
+    turn: picked(choice.message, ['reasoning_content', 'reasoning', 'reasoning_details']),
+    calls: given.map((call) => picked(call, ['extra_content'])),
+  };
+  return { turn: { role: 'assistant', text, calls, echo }, tokens };
+}
+
+function picked(from: object, keys: readonly string[]): object {
+  return Object.fromEntries(Object.entries(from).filter(([key, value]) => keys.includes(key) && value));
+}
+
+function failureOf(error: unknown): Words {
+  if (!(error instanceof APIError)) return FAILURES.down;
+  // OpenAI reports an empty account as a 429, and DeepSeek as a 402.
+  if (error.status === 402 || [error.code, error.type].includes('insufficient_quota')) return FAILURES.quota;
+  if (error.code === 'content_filter') return FAILURES.declined;
+  switch (error.status) {
+    case 400:
+    case 413:
+    case 422:
+      return FAILURES.request;
+    case 401:
+    case 403:
+      return FAILURES.key;
+    case 404:
+      return FAILURES.name;
+    case 429:
+      return FAILURES.busy;
+    default:
+      return FAILURES.down;
+  }
+}
