@@ -10,12 +10,17 @@ import { sensitivities } from '../warehouse/sensitivity.ts';
 import { isRefusal, type Refusal } from '../warehouse/words.ts';
 import { commitBatch } from './commit.ts';
 
-export interface Click {
+/** When a proposal is looked at, and by which request. */
+interface Moment {
   records: Records;
-  person: Person;
   nowMs: number;
-  today: Day;
   requestId: string;
+  person?: Person;
+}
+
+export interface Click extends Moment {
+  person: Person;
+  today: Day;
 }
 
 export type Verdict =
@@ -65,12 +70,12 @@ export function reject(click: Click, id: string): Promise<Verdict> {
 }
 
 /** Closes the proposal if its time has run out. */
-export function expire(click: Click, id: string): Promise<Verdict> {
+export function expire(click: Moment, id: string): Promise<Verdict> {
   return whilePending(click, id, async ({ proposal }) => proposal);
 }
 
 function whilePending(
-  click: Click,
+  click: Moment,
   id: string,
   act: (stored: StoredProposal, records: Records) => Promise<Proposal | Refusal>,
 ): Promise<Verdict> {
@@ -86,7 +91,7 @@ function whilePending(
 }
 
 /** The request's own id tells a commit whose reply was lost from somebody else's click. */
-function verdictOn(proposal: Proposal, click: Click): Verdict {
+function verdictOn(proposal: Proposal, click: Moment): Verdict {
   const { state, refusal } = proposal;
   if (state === 'expired' || state === 'superseded' || state === 'applying') return { outcome: state, proposal };
   if (state === 'pending' || proposal.decision?.request !== click.requestId)
@@ -95,12 +100,12 @@ function verdictOn(proposal: Proposal, click: Click): Verdict {
   return { outcome: refusal?.refused === 'insufficient_stock' ? 'insufficient_stock' : 'stale', proposal };
 }
 
-function decisionOf({ person, nowMs, requestId }: Click): Proposal['decision'] {
-  return { by: person.id, atMs: nowMs, request: requestId };
+function decisionOf({ person, nowMs, requestId }: Moment): Proposal['decision'] {
+  return { by: person?.id, atMs: nowMs, request: requestId };
 }
 
 async function close(
-  click: Click,
+  click: Moment,
   stored: StoredProposal,
   end: Pick<Proposal, 'state' | 'refusal'>,
 ): Promise<Proposal> {

@@ -36,7 +36,7 @@ export async function settle(context: ToolContext, results: readonly CallResult[
   const proposal = await propose(context, {
     drafts,
     role: highest([...writes.map((one) => toolOf(one)?.role ?? 'admin'), ...drafts.flatMap(({ role }) => role ?? [])]),
-    replaces,
+    replaces: replaces ?? drafts.find((draft) => draft.replaces)?.replaces,
   });
   if (isRefusal(proposal)) return { views: [...views, refusalView([proposal], true)], outcome: 'refused' };
   return { views: [...views, ...files], proposal, outcome: 'proposed' };
@@ -68,6 +68,8 @@ function refusalView(refusals: readonly Refusal[], wasWrite: boolean): View {
   return {
     lines: distinct.slice(0, MAX_REASONS).map((reason) => ['⚠️ ', reason]),
     notes: wasWrite ? [NOTHING_CHANGED] : [],
+    // A reason can quote an order's figures, and is of no use to anyone else.
+    private: true,
   };
 }
 
@@ -80,5 +82,6 @@ function questionView({ question, field, options, also }: Question, asked: Call,
     lines: [question],
     buttons: options.map(({ label, value }, index) => ({ action: `choose_${index}`, label, calls: answered(value) })),
     asks: true,
+    private: calls.some(({ args }) => typeof args === 'object' && args !== null && 'order_id' in args),
   };
 }

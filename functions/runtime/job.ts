@@ -1,17 +1,26 @@
 /** What travels on the queue: one job to an SQS message, as JSON. */
-export type Job = SlackJob | TickJob;
+export type Job = SlackJob | ProposalJob | TickJob;
 
-export interface SlackJob {
-  kind: 'slack';
+interface Queued {
   /** The same for every delivery of one request: it dedupes, and it ties the logs of both functions together. */
   id: string;
   /** The FIFO group. Jobs of one group run one at a time, in order. */
   group: string;
   receivedAtMs: number;
-  /** Slack's payload as Bolt parsed it. */
-  body: Record<string, unknown>;
   /** How many times the worker has passed this job on to itself, to outlast a Lambda's time limit. */
   hops?: number;
+}
+
+export interface SlackJob extends Queued {
+  kind: 'slack';
+  /** Slack's payload as Bolt parsed it. */
+  body: Record<string, unknown>;
+}
+
+/** Carries a half-applied proposal on, or closes one whose time has run out, and updates its cards. */
+export interface ProposalJob extends Queued {
+  kind: 'proposal';
+  proposal: string;
 }
 
 /** The stack's schedule sends `{"kind":"tick"}` every quarter of an hour. */

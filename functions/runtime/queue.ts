@@ -1,6 +1,6 @@
 import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { awsConfig, type Env, required } from './env.ts';
-import type { SlackJob } from './job.ts';
+import type { ProposalJob, SlackJob } from './job.ts';
 
 export interface Queue {
   client: SQSClient;
@@ -14,7 +14,7 @@ export function openQueue(env: Env): Queue {
 }
 
 /** SQS drops a repeat for five minutes only. Slack's last retry comes later, so the worker dedupes too. */
-export async function enqueue(queue: Queue, job: SlackJob): Promise<void> {
+export async function enqueue(queue: Queue, job: SlackJob | ProposalJob): Promise<void> {
   await queue.client.send(
     new SendMessageCommand({
       QueueUrl: queue.url,

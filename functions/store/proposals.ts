@@ -138,9 +138,9 @@ export function waitingProposals(table: Table, { at, pageSize }: Paging = {}): A
   return listed(queryShards(table, { index: 'g1', partition: 'WAITING', to: at, descending: true, pageSize }), 'g1');
 }
 
-export function saveCard(table: Table, proposal: Proposal, card: CardAddress): Promise<void> {
+export function cardRow(proposal: Proposal, card: CardAddress): Row {
   const key = { pk: `PROPOSAL#${proposal.id}`, sk: `CARD#${card.channel}#${card.ts}` };
-  return putRows(table, [{ ...key, doc: JSON.stringify(card), ttl: lapse(proposal) }]);
+  return { ...key, doc: JSON.stringify(card), ttl: lapse(proposal) };
 }
 
 /** Every Slack message that shows the proposal. */

@@ -1,4 +1,4 @@
-import type { Call } from '../warehouse/view.ts';
+import type { FollowUp } from '../warehouse/view.ts';
 import type { Language } from '../warehouse/words.ts';
 import { type Records, readRow } from './records.ts';
 import { isLive, type Key, pack, type Row, ttlAt, unpack } from './row.ts';
@@ -20,10 +20,12 @@ export async function isDone(records: Records, request: string): Promise<boolean
   return (await readRow(records, doneKey(request))) !== undefined;
 }
 
-/** What the buttons of one card do. A button carries only the id of this, and its own index. */
+/** What the buttons of one card do. A button carries only the id of this. */
 export interface Buttons {
-  calls: Call[][];
+  actions: Pick<FollowUp, 'action' | 'calls'>[];
   language: Language;
+  /** The thread that the card belongs to. Slack does not say, for an ephemeral one. */
+  thread?: string;
   /** Set when the buttons answer a question: only this person may, and only once. */
   askedOf?: string;
   /** The pending proposal that a button's result takes the place of. */

@@ -13,7 +13,7 @@ import pMap from 'p-map';
 import pRetry from 'p-retry';
 import { awsConfig, type Env, required } from '../runtime/env.ts';
 import { type Guard, type Key, keyText, type Row, type Write } from './row.ts';
-import { FORMAT_VERSION, type IndexName } from './schema.ts';
+import { FORMAT_VERSION, type IndexName, indexNameOf } from './schema.ts';
 
 export interface Table {
   client: DynamoDBDocumentClient;
@@ -180,7 +180,7 @@ export async function* query(table: Table, range: Range): AsyncGenerator<Row> {
     const page = await table.client.send(
       new QueryCommand({
         TableName: table.name,
-        IndexName: index,
+        IndexName: index && indexNameOf(index),
         ConsistentRead: index === undefined,
         KeyConditionExpression: `${index ?? ''}pk = :partition${bounds ? ` AND ${bounds}` : ''}`,
         ExpressionAttributeValues: {

@@ -129,6 +129,8 @@ function bind(line: string, positional: readonly string[], fields: Map<string, F
       continue;
     }
     while (index > 0 && words.length > 1 && !words[0]?.quoted && FILLERS.has(words[0]?.text ?? '')) words.shift();
+    // An optional argument gives way to the required one after it, as in "move A100 5 B2".
+    if (words.length === 1 && !fields.get(key)?.required && next && fields.get(next)?.required && index > 0) continue;
     const beforeNumber = next !== undefined && fields.get(next)?.type === 'number';
     const taken = beforeNumber ? takeName(words) : words.splice(0, next === undefined ? words.length : 1);
     if (taken.length > 0) args[key] = taken.map(({ text }) => text).join(' ');

@@ -2,10 +2,19 @@ import { type ItemDetails, itemLabel } from '../warehouse/item.ts';
 import { KIND_WORDS } from '../warehouse/ledger.ts';
 import { formatMoney } from '../warehouse/money.ts';
 import { type Line, type OrderDetails, openQty } from '../warehouse/order.ts';
-import type { Proposal } from '../warehouse/proposal.ts';
+import type { Proposal, Shortfall } from '../warehouse/proposal.ts';
 import { formatDelta, formatQty, sum } from '../warehouse/quantity.ts';
 import { ROLE_WORDS, type Role } from '../warehouse/roles.ts';
-import type { Edits, Effect, HeaderStep, ItemStep, Leg } from '../warehouse/steps.ts';
+import {
+  type Edits,
+  type Effect,
+  type HeaderStep,
+  type ItemStep,
+  type Leg,
+  orderOf,
+  skuOf,
+} from '../warehouse/steps.ts';
+import { joinText } from '../warehouse/text.ts';
 import type { Text } from '../warehouse/view.ts';
 import { type Words, words } from '../warehouse/words.ts';
 import { SETTING_KEYS, SETTING_KINDS, showSetting } from './admin/setting-kinds.ts';
@@ -13,6 +22,13 @@ import { LABELS, orderTitle } from './labels.ts';
 
 /** One row of a card: what is changed, how, and its figure before and after. */
 export type EffectRow = [subject: Text, change: Text, before: Text, after: Text];
+
+export const EFFECT_COLUMNS: EffectRow = [
+  LABELS.item,
+  LABELS.change,
+  words('Before', '变更前'),
+  words('After', '变更后'),
+];
 
 type Terms = Pick<Proposal, 'currency' | 'showsCosts'>;
 
@@ -39,6 +55,14 @@ export function rowsOf(effect: Effect, terms: Terms): EffectRow[] {
   }
 }
 
+export function shortfallRow({ step, done, reason }: Shortfall): [subject: Text, what: Text] {
+  const wanted = 'qty' in step && step.qty ? formatQty(step.qty) : undefined;
+  const part = wanted
+    ? words(`${formatQty(done)} of ${wanted} done. `, `计划 ${wanted}，实际 ${formatQty(done)}。`)
+    : words('Not done. ', '未执行。');
+  return [skuOf(step) ?? orderOf(step) ?? '', [part, reason]];
+}
+
 /** A change in one line, for lists. */
 export function headline(proposal: Proposal): Text {
   const rows = proposal.digest.effects.flatMap((effect) => rowsOf(effect, proposal));
@@ -53,8 +77,8 @@ export function headline(proposal: Proposal): Text {
   ];
 }
 
-function joined(parts: readonly (Text | false | undefined)[]): Text {
-  return parts.filter((part): part is Text => Boolean(part)).map((part, index) => (index > 0 ? [' · ', part] : part));
+function yesOrNo(value: boolean): Words {
+  return value ? words('yes', '是') : words('no', '否');
 }
 
 function roleText(role: Role | null | undefined): Text {
@@ -74,7 +98,7 @@ function stockRow(effect: Effect, terms: Terms): EffectRow {
     const ordered = (line: Line | undefined): number => (line ? line.qty - line.dropped : 0);
     const [before, after] = [sum(lines, (line) => ordered(line.before)), sum(lines, (line) => ordered(line.after))];
     const change = [verb, after !== before ? ` ${formatDelta(after - before)}${unit}${packs}` : ''];
-    return [subject, joined([change, reference, pricing(effect, terms)]), formatQty(before), formatQty(after)];
+    return [subject, joinText([change, reference, pricing(effect, terms)]), formatQty(before), formatQty(after)];
   }
 
   const [before, after] = [item?.before ?? 0, item?.after ?? 0];
@@ -87,17 +111,17 @@ function stockRow(effect: Effect, terms: Terms): EffectRow {
     );
     return [
       subject,
-      joined([[verb, found], placeText({ location: '', lot: '', ...step, delta: 0 })]),
+      joinText([[verb, found], placeText({ location: '', lot: '', ...step, delta: 0 })]),
       formatQty(before),
       formatQty(after),
     ];
   }
   const figure = was === 'move' ? formatQty(sum(legs, ({ delta }) => Math.max(delta, 0))) : formatDelta(after - before);
   const open = formatQty(sum(lines, (line) => openQty(line.after)));
-  const change = joined(
+  const change = joinText(
     [
       [verb, ` ${figure}${unit}${packs}`],
-      was === 'move' ? route(legs) : joined(legs.map((leg) => placeText(leg, legs.length > 1))),
+      was === 'move' ? route(legs) : joinText(legs.map((leg) => placeText(leg, legs.length > 1))),
       reference,
       (was === 'ship' || was === 'deliver') && open !== '0' && words(`${open} still open`, `还剩 ${open} 未完成`),
       step.kind === 'return' &&
@@ -158,7 +182,7 @@ function itemRows(step: ItemStep, { item }: Effect, { currency }: Terms): Effect
   const show = (edits: Edits<ItemDetails> | undefined, key: keyof ItemDetails): Text => {
     const value = edits?.[key];
     if (value === undefined || value === null) return '';
-    if (typeof value === 'boolean') return value ? words('yes', '是') : words('no', '否');
+    if (typeof value === 'boolean') return yesOrNo(value);
     if (typeof value === 'number') return formatQty(value);
     if (typeof value === 'string') return key === 'price' || key === 'cost' ? formatMoney(value, currency) : value;
     return value.map((one) => (typeof one === 'string' ? one : `${one.name} = ${formatQty(one.size)}`)).join(', ');
@@ -169,7 +193,7 @@ function itemRows(step: ItemStep, { item }: Effect, { currency }: Terms): Effect
   const details = keys
     .filter((key) => key !== 'name' && step.set[key] !== false)
     .map((key) => show(step.set, key) && [ITEM_FIELDS[key], ' ', show(step.set, key)]);
-  return [[subject, joined([words('New item', '新建商品'), ...details]), '', '']];
+  return [[subject, joinText([words('New item', '新建商品'), ...details]), '', '']];
 }
 
 function headerRows(step: HeaderStep, { order }: Effect): EffectRow[] {
@@ -179,9 +203,11 @@ function headerRows(step: HeaderStep, { order }: Effect): EffectRow[] {
     owner: LABELS.owner,
     placed: words('Placed', '下单日期'),
     closed: LABELS.status,
+    past: words('Past order', '历史订单'),
   };
   const show = (edits: Edits<OrderDetails> | undefined, key: keyof OrderDetails): Text => {
     const value = edits?.[key] ?? '';
+    if (typeof value === 'boolean' && key === 'past') return yesOrNo(value);
     if (typeof value === 'boolean') return value ? words('closed', '已关闭') : words('open', '未完成');
     return key === 'owner' && value ? { user: value } : value;
   };
@@ -191,7 +217,7 @@ function headerRows(step: HeaderStep, { order }: Effect): EffectRow[] {
   return [
     [
       subject,
-      joined([words('New order', '新建订单'), ...keys.map((key) => [labels[key], ' ', show(step.set, key)])]),
+      joinText([words('New order', '新建订单'), ...keys.map((key) => [labels[key], ' ', show(step.set, key)])]),
       '',
       '',
     ],

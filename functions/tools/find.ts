@@ -36,7 +36,10 @@ export function whichItem(question: Question['question'], items: readonly { sku:
 }
 
 /** An order that the person may not see does not exist for them. */
-export async function findOrder(context: ToolContext, typed: string): Promise<Order | Refusal> {
+export async function findOrder(
+  context: Pick<ToolContext, 'records' | 'person'>,
+  typed: string,
+): Promise<Order | Refusal> {
   const id = toCode(typed);
   const bare = id.replace(/^(?:#|(?:ORDER|SO|PO|订单|訂單)[ #-]*(?=\d))/, '');
   const spellings = [...new Set([id, bare, `SO-${bare}`, `PO-${bare}`])];

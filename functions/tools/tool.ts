@@ -24,6 +24,10 @@ export interface ToolContext {
   requestId: string;
   /** Every tool of this deployment, whatever the person's role. */
   tools: readonly Tool[];
+  /** Whether the Lambda's time is nearly up. A long read checks this, and stops with a refusal. */
+  isOutOfTime(): boolean;
+  /** A file that this person sent. */
+  readFile(id: string): Promise<Attachment | Refusal>;
 }
 
 /** An answer has two faces: `view` for the person, and compact `data` for the model. */
@@ -45,6 +49,8 @@ export interface Draft {
   sensitive?: Sensitivity[];
   /** The change that these steps reverse. */
   undoes?: string;
+  /** A waiting proposal of the same person that this one takes the place of. */
+  replaces?: string;
   /** The role needed to approve, where that is above the tool's own. */
   role?: Role;
 }

@@ -56,7 +56,10 @@ export function addLine(step: AddLineStep, order: Order): Ruling | Refusal {
       `订单 ${order.id} 将超过 ${MAX_ORDER_LINES} 行，请拆分。`,
     );
   }
-  const { sku, qty, price, discount, past } = step;
+  const { sku, qty, price, discount, past, index = order.lines.length } = step;
+  if (index !== order.lines.length) {
+    return refuse('stale', `The lines of order ${order.id} have changed since.`, `订单 ${order.id} 的行此后已有变动。`);
+  }
   if (order.closed && !past) return closed(order);
   const line = { sku, qty, price, discount, past, done: past ?? 0, returned: 0, dropped: 0 };
   return { step, order: { ...order, lines: [...order.lines, line] } };
@@ -82,6 +85,7 @@ export function amend(step: AmendStep, item: Item, order: Order): Ruling | Refus
     qty: line.qty - (cuts.get(line) ?? 0) + (line === last ? Math.max(qty - wanted, 0) : 0),
     price: step.price ?? line.price,
     discount: step.discount ?? line.discount,
+    ...(step.past && { done: line.done + openQty(line), past: (line.past ?? 0) + openQty(line) }),
   }));
   return { step, order: next };
 }

@@ -20,6 +20,8 @@ export interface OrderDetails {
   placed: Day;
   /** Only decides the status of an order that has nothing open. */
   closed: boolean;
+  /** Finished before it was imported, so it counts as done even with no lines. */
+  past?: boolean;
 }
 
 export interface OrderHeader extends OrderDetails {
@@ -85,7 +87,7 @@ export function amountOf(line: Line, currency: string): Decimal {
 
 export function summarize({ lines, ...header }: Order): OrderSummary {
   const live = lines.filter((line) => line.qty > 0);
-  const started = sum(live, (line) => line.done) > 0;
+  const started = sum(live, (line) => line.done) > 0 || Boolean(header.past);
   const open = live.some((line) => openQty(line) > 0) || (!started && !header.closed);
   return {
     ...header,

@@ -47,7 +47,7 @@ export function isUnitName(word: string): boolean {
   return UNITS.has(word.toLowerCase());
 }
 
-function canonical(unit: string): string {
+export function canonicalUnit(unit: string): string {
   const word = unit.normalize('NFKC').trim().toLowerCase();
   return UNITS.get(word) ?? word.replace(/s$/, '');
 }
@@ -61,7 +61,7 @@ export interface Amount {
 
 /** "5 cases + 3" in base units, with the arithmetic to show. A pack of unknown size is never guessed. */
 export function measure(item: Item, { qty, unit, loose = 0 }: Amount): { qty: Qty; packs?: string } | Refusal {
-  const size = unit ? sizeOf(item, canonical(unit)) : new Big(1);
+  const size = unit ? sizeOf(item, canonicalUnit(unit)) : new Big(1);
   if (!size) {
     const known = item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ');
     return refuse(
@@ -78,9 +78,9 @@ export function measure(item: Item, { qty, unit, loose = 0 }: Amount): { qty: Qt
 }
 
 function sizeOf(item: Item, unit: string): Big | undefined {
-  const base = canonical(item.unit);
+  const base = canonicalUnit(item.unit);
   if (unit === base) return new Big(1);
-  const pack = item.packs.find(({ name }) => canonical(name) === unit);
+  const pack = item.packs.find(({ name }) => canonicalUnit(name) === unit);
   if (pack) return toUnits(pack.size);
   const [given, kept] = [MEASURES.get(unit), MEASURES.get(base)];
   if (given || kept) return given && given.base === kept?.base ? new Big(given.size).div(kept.size) : undefined;
@@ -88,7 +88,11 @@ function sizeOf(item: Item, unit: string): Big | undefined {
   // 件 is a piece to some and a case to others, so it is a piece only where the item has no packs.
   const isPiece = unit === 'piece' || (unit === '件' && item.packs.length === 0);
   // People count things by their own name ("12 bolts"), or by the shape that one piece comes in.
-  const isItself = !UNITS.has(unit) && item.name.toLowerCase().split(/\W+/).map(canonical).includes(unit);
+  // "Small box" is counted in boxes, but "Box cutter" is not.
+  const named = item.name.toLowerCase().split(/\W+/).filter(Boolean).map(canonicalUnit);
+  const isItself = UNITS.has(unit)
+    ? base === '' && named.at(-1) === unit && !/[\d,(]/.test(item.name)
+    : named.includes(unit);
   const isUnpacked = (base === '' || base === 'piece') && ['roll', 'pair', 'set', 'bottle', 'can'].includes(unit);
   return isPiece || isItself || isUnpacked ? new Big(1) : undefined;
 }

@@ -21,7 +21,7 @@ export function reversalOf(change: string, effects: readonly Effect[]): Step[] {
           {
             ...step,
             create: undefined,
-            set: step.expect ?? { closed: true },
+            set: step.expect ?? { closed: true, past: step.set.past ? null : undefined },
             expect: step.create ? undefined : step.set,
           },
         ];

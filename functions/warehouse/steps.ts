@@ -74,6 +74,8 @@ export interface HeaderStep {
 export interface AddLineStep extends Pick<Line, 'sku' | 'qty' | 'price' | 'discount' | 'past'> {
   kind: 'add_line';
   order: string;
+  /** The step is stale unless the order has exactly this many lines, so that a file cannot add a line twice. */
+  index?: number;
   packs?: string;
 }
 
@@ -81,6 +83,8 @@ export interface AddLineStep extends Pick<Line, 'sku' | 'qty' | 'price' | 'disco
 export interface AmendStep extends Partial<Pick<Line, 'qty' | 'price' | 'discount'>> {
   kind: 'amend';
   order: string;
+  /** What is still open was fulfilled before the order was imported. No stock moves. */
+  past?: true;
   sku: string;
   packs?: string;
 }

@@ -1,0 +1,166 @@
+import type { ActionsBlock, KnownBlock, RichTextBlock, RichTextElement, TableBlock } from '@slack/types';
+import { joinText, plainText } from '../warehouse/text.ts';
+import type { Chart, Grid, Text, View } from '../warehouse/view.ts';
+import { type Language, words } from '../warehouse/words.ts';
+import { escapedText, hasMention, plainElement, rawText, richElements } from './outgoing.ts';
+
+// Slack's limits, with room to spare where they are only known from reports.
+const MAX_TEXT = 3000;
+const MAX_TABLE_CHARS = 7000;
+const MAX_TABLE_ROWS = 99;
+const MAX_LINES_CHARS = 3500;
+const MAX_LINES = 60;
+const MAX_NOTES = 10;
+const MAX_NOTE = 250;
+const MAX_BUTTONS = 25;
+const MAX_CHART_POINTS = 20;
+
+export interface Button {
+  action: string;
+  label: Text;
+  /** An id. A button never carries what it does. */
+  value: string;
+  style?: 'primary' | 'danger';
+}
+
+/** A view whose buttons have their ids. */
+export interface Card extends Omit<View, 'buttons'> {
+  buttons?: Button[];
+}
+
+export interface Message {
+  /** Notifications and screen readers show only this, so it carries the figures too. */
+  text: string;
+  blocks: KnownBlock[];
+  /** The oldest kinds of block only, for when Slack refuses `blocks`. */
+  simpleBlocks: KnownBlock[];
+}
+
+/** Slack takes one table in a message, so several cards together show theirs as lines. */
+export function messageOf(cards: readonly Card[], language: Language): Message {
+  const textOf = (card: Card, most: number): string =>
+    escapedText(joinText(linesOf(card, language), '\n'), language, most);
+  const tables = cards.filter(({ table }) => table).length;
+  return {
+    text: cards.map((card) => textOf(card, MAX_TEXT / cards.length - 2)).join('\n\n'),
+    blocks: cards.flatMap((card, index) => [
+      ...(index > 0 ? [{ type: 'divider' } as const] : []),
+      ...blocksOf(tables > 1 ? flattened(card, language) : card, language),
+    ]),
+    simpleBlocks: cards.flatMap((card) => [
+      { type: 'section', text: { type: 'mrkdwn', text: textOf(card, MAX_TEXT) || '–', verbatim: true } },
+      ...actionsOf(card, language),
+    ]),
+  };
+}
+
+/** The card with its table and chart as lines of text. */
+export function flattened({ table, chart, ...card }: Card, language: Language): Card {
+  const isFigure = (cell: Text): boolean => /^[+-]?[\d.,-]+(?:\s?\S{1,8})?$/.test(plainText(cell, language));
+  const rows = (table?.rows ?? []).map((row) =>
+    joinText(row.map((cell, at) => (at > 0 && isFigure(cell) ? [table?.columns[at] ?? '', ' ', cell] : cell))),
+  );
+  const points = chart ? [chart.title, joinText(chart.points.map(({ label, value }) => `${label}: ${value}`))] : [];
+  return { ...card, lines: [...(card.lines ?? []), ...rows, ...points] };
+}
+
+function linesOf(card: Card, language: Language): (Text | undefined)[] {
+  const { title, facts, lines = [], notes = [] } = flattened(card, language);
+  return [title, facts && joinText(facts.map(([label, value]) => [label, ' ', value])), ...lines, ...notes];
+}
+
+export function blocksOf(card: Card, language: Language): KnownBlock[] {
+  const { table, chart, notes = [] } = card;
+  const heading = headingOf(card, language);
+  const noteBlocks = notes
+    .slice(0, MAX_NOTES)
+    .map((note) =>
+      hasMention(note, language)
+        ? ({ type: 'mrkdwn', text: escapedText(note, language, MAX_NOTE), verbatim: true } as const)
+        : plainElement(note, language, notes.length > 2 ? MAX_NOTE : 4 * MAX_NOTE),
+    );
+  return [
+    ...(heading.length > 0 ? [richText(heading)] : []),
+    ...(chart && chart.points.length > 0 ? [chartOf(chart, language)] : []),
+    ...(table ? [tableOf(table, language)] : []),
+    ...(noteBlocks.length > 0 ? [{ type: 'context', elements: noteBlocks } as const] : []),
+    ...actionsOf(card, language),
+  ];
+}
+
+function richText(elements: RichTextElement[]): RichTextBlock {
+  return { type: 'rich_text', elements: [{ type: 'rich_text_section', elements }] };
+}
+
+function headingOf({ title, facts = [], lines = [] }: Card, language: Language): RichTextElement[] {
+  const left = lines.length - MAX_LINES;
+  const shown = left > 0 ? [...lines.slice(0, MAX_LINES), words(`${left} more.`, `还有 ${left} 条。`)] : lines;
+  const most = longestThatFits(shown, language, MAX_LINES_CHARS);
+  const rows = [
+    richElements(title ?? '', language, 300, true),
+    facts.flatMap(([label, value], index) => [
+      ...richElements([index > 0 ? '  ·  ' : '', label, ' '], language, 60),
+      ...richElements(value, language, 100, true),
+    ]),
+    ...shown.map((line) => richElements(line, language, most)),
+  ];
+  return rows
+    .filter((row) => row.length > 0)
+    .flatMap((row, index) => (index > 0 ? [{ type: 'text', text: '\n' } as const, ...row] : row));
+}
+
+/** The length to cut texts to so that all of them fit. Only the longest are cut. */
+function longestThatFits(texts: readonly Text[], language: Language, budget: number): number {
+  const lengths = texts.map((text) => plainText(text, language).length).sort((a, b) => a - b);
+  let left = budget;
+  for (const [index, length] of lengths.entries()) {
+    const share = Math.floor(left / (lengths.length - index));
+    if (length > share) return share;
+    left -= length;
+  }
+  return (lengths.at(-1) ?? 0) + 20;
+}
+
+function tableOf({ columns, rows }: Grid, language: Language): TableBlock {
+  const all = [columns, ...rows.slice(0, MAX_TABLE_ROWS)];
+  const most = longestThatFits(all.flat(), language, MAX_TABLE_CHARS);
+  const isFigures = (at: number): boolean =>
+    rows.every((row) => /^(?:[A-Z]{3} )?[+\-\d.,%]*$/.test(plainText(row[at] ?? '', language)));
+  return {
+    type: 'table',
+    column_settings: columns.map((_, at) => (at > 0 && isFigures(at) ? { align: 'right' } : { is_wrapped: true })),
+    rows: all.map((row) =>
+      row.map((cell) =>
+        hasMention(cell, language)
+          ? richText(richElements(cell, language, most))
+          : { type: 'raw_text', text: rawText(cell, language, most) },
+      ),
+    ),
+  };
+}
+
+function chartOf({ title, series, points }: Chart, language: Language): KnownBlock {
+  const data = points
+    .slice(-MAX_CHART_POINTS)
+    .map(({ label, value }) => ({ label: rawText(label, language, 20), value }));
+  return {
+    type: 'data_visualization',
+    title: rawText(title, language, 50),
+    chart: {
+      type: 'line',
+      series: [{ name: rawText(series, language, 20), data }],
+      axis_config: { categories: data.map(({ label }) => label) },
+    },
+  };
+}
+
+function actionsOf({ buttons = [] }: Card, language: Language): ActionsBlock[] {
+  const elements = buttons.slice(0, MAX_BUTTONS).map(({ action, label, value, style }) => ({
+    type: 'button' as const,
+    action_id: action,
+    text: plainElement(label, language, 75),
+    value,
+    ...(style && { style }),
+  }));
+  return elements.length > 0 ? [{ type: 'actions', elements }] : [];
+}

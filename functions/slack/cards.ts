@@ -1,0 +1,66 @@
+import { type CardAddress, cardRow, cardsOf, getProposal } from '../store/proposals.ts';
+import { openRecords } from '../store/records.ts';
+import type { Row } from '../store/row.ts';
+import { putRows } from '../store/table.ts';
+import { checkApprover, type Proposal } from '../warehouse/proposal.ts';
+import { type Message, messageOf } from './blocks.ts';
+import { deliver, post, unlessRefused, update } from './deliver.ts';
+import { proposalCards } from './proposal-card.ts';
+import type { Run } from './run.ts';
+import { alertChannelOf, managersOf } from './staff.ts';
+import type { Visit } from './visit.ts';
+
+// A proposal can be on show in several places. Each is remembered, so that all of them end as its receipt.
+
+export function proposalMessage(proposal: Proposal): Message {
+  return messageOf(proposalCards(proposal), proposal.language);
+}
+
+/** Posts a proposal's card, and a copy for those who can approve it when the asker cannot. */
+export async function showProposal(visit: Visit, proposal: Proposal, alongside: readonly Row[]): Promise<void> {
+  const { run, origin, context } = visit;
+  const message = proposalMessage(proposal);
+  const delivery = { private: proposal.private, lasting: true };
+  // The card may be up already, from a delivery that died before it had finished.
+  const earlier = run.isRetry ? await cardsOf(run.table, proposal.id) : [];
+  const own = earlier.length > 0 ? undefined : await deliver(run.slack, origin, message, proposal.language, delivery);
+  if (own) await putRows(run.table, [cardRow(proposal, own)]);
+  if (proposal.state === 'pending' && checkApprover(proposal, context.person, context.settings)) {
+    await copyToApprovers(visit, proposal, own ? [own] : earlier);
+  }
+  // Someone may have decided while the cards were on their way.
+  const latest = (await getProposal(openRecords(run.table), proposal.id))?.proposal ?? proposal;
+  if (latest.state !== 'pending') await refreshCards(run, latest);
+  if (proposal.replaces) await refreshById(run, proposal.replaces);
+  await putRows(run.table, alongside);
+}
+
+async function copyToApprovers({ run, context }: Visit, proposal: Proposal, shown: CardAddress[]): Promise<void> {
+  const channel = proposal.private ? undefined : await alertChannelOf(run, context.settings);
+  const mayApprove = (person: Parameters<typeof checkApprover>[1]): boolean =>
+    !checkApprover(proposal, person, context.settings);
+  const targets = channel ? [channel] : (await managersOf(run, mayApprove)).map(({ id }) => id);
+  // Copies go out in order, so a second try carries on where the first stopped.
+  const waiting = targets.filter((target) => target !== shown[0]?.channel).slice(channel ? 0 : shown.length - 1);
+  for (const target of waiting.filter((one) => !shown.some((card) => card.channel === one))) {
+    const copy = await unlessRefused(post(run.slack, target, proposalMessage(proposal)));
+    if (copy) await putRows(run.table, [cardRow(proposal, copy)]);
+  }
+}
+
+/** Makes every card show the proposal as it is. False when `clicked` could not be edited. */
+export async function refreshCards(run: Run, proposal: Proposal, clicked?: CardAddress): Promise<boolean> {
+  const message = proposalMessage(proposal);
+  const isClicked = ({ channel, ts }: CardAddress): boolean => channel === clicked?.channel && ts === clicked.ts;
+  const [shown, saved] = await Promise.all([
+    clicked && update(run.slack, clicked, message),
+    cardsOf(run.table, proposal.id),
+  ]);
+  await Promise.all(saved.filter((card) => !isClicked(card)).map((card) => update(run.slack, card, message)));
+  return shown !== false;
+}
+
+export async function refreshById(run: Run, id: string): Promise<void> {
+  const stored = await getProposal(openRecords(run.table), id);
+  if (stored) await refreshCards(run, stored.proposal);
+}

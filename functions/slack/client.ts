@@ -1,0 +1,49 @@
+import { WebAPIPlatformError, WebAPIRateLimitedError, WebClient } from '@slack/web-api';
+import { QUIET } from './quiet.ts';
+
+const TIMEOUT_MS = 10_000;
+const UPLOAD_TIMEOUT_MS = 120_000;
+
+export interface Slack {
+  token: string;
+  client: WebClient;
+  /** The same client with time for a large file. */
+  uploader: WebClient;
+}
+
+/** The client's own retries can post twice and wait half an hour, so the queue does the retrying. */
+export function openSlack(token: string, slackApiUrl: string | undefined): Slack {
+  const options = { slackApiUrl, logger: QUIET, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
+  return {
+    token,
+    client: new WebClient(token, { ...options, timeout: TIMEOUT_MS }),
+    uploader: new WebClient(token, { ...options, timeout: UPLOAD_TIMEOUT_MS }),
+  };
+}
+
+/** Whether Slack answered with one of these reasons. */
+export function isSlackError(error: unknown, ...reasons: string[]): boolean {
+  return error instanceof WebAPIPlatformError && reasons.includes(error.data.error);
+}
+
+/** Whether Slack said no for a reason that trying again will not change. */
+export function isFinal(error: unknown): boolean {
+  const passing = ['fatal_error', 'internal_error', 'ratelimited', 'request_timeout', 'service_unavailable'];
+  return error instanceof WebAPIPlatformError && !passing.includes(error.data.error);
+}
+
+export function secondsToWait(error: unknown): number | undefined {
+  return error instanceof WebAPIRateLimitedError ? error.retryAfter : undefined;
+}
+
+/** Answers a command or a click. False when Slack will not take it: the address lasts 30 minutes and five uses. */
+export async function respond(responseUrl: string, body: object): Promise<boolean> {
+  const reply = await fetch(responseUrl, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  await reply.arrayBuffer();
+  return reply.ok;
+}

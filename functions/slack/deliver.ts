@@ -1,0 +1,124 @@
+import type { CardAddress } from '../store/proposals.ts';
+import type { Attachment } from '../warehouse/view.ts';
+import { type Language, words } from '../warehouse/words.ts';
+import { type Message, messageOf } from './blocks.ts';
+import { isFinal, isSlackError, respond, type Slack } from './client.ts';
+
+/** `shared` has people of another organisation in it. In `elsewhere` the bot cannot post, or cannot tell. */
+export type Room = 'direct' | 'channel' | 'shared' | 'elsewhere';
+
+/** Where a request came from. */
+export interface Origin {
+  user: string;
+  room: Room;
+  /** Absent for App Home. */
+  channel?: string;
+  thread?: string;
+  /** The reply would open the thread. Slack shows no ephemeral message in a thread that is still empty. */
+  startsThread?: boolean;
+  responseUrl?: string;
+  /** Only the asker saw the request, so only they see its answer. */
+  unseen?: boolean;
+}
+
+export interface Delivery {
+  private?: boolean;
+  /** The message will be updated, which an ephemeral one cannot be. */
+  lasting?: boolean;
+}
+
+const SEE_DM = words('I have answered you in a direct message.', '我已私信回复你。');
+const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false } as const;
+
+export async function roomOf({ client }: Slack, channel: string): Promise<Room> {
+  if (channel.startsWith('D')) return 'elsewhere';
+  const info = (await client.conversations.info({ channel }).catch(() => undefined))?.channel;
+  if (info?.is_ext_shared || info?.is_pending_ext_shared) return 'shared';
+  return info?.is_member ? 'channel' : 'elsewhere';
+}
+
+/** Sends a message where the right people, and only they, can read it. */
+export async function deliver(
+  slack: Slack,
+  origin: Origin,
+  message: Message,
+  language: Language,
+  delivery: Delivery = {},
+): Promise<CardAddress | undefined> {
+  const { user, room, channel, thread } = origin;
+  if (channel === undefined) return post(slack, user, message);
+  if (room === 'direct') return post(slack, channel, message, thread);
+  const isOpen = room === 'channel' && !delivery.private && (delivery.lasting || !origin.unseen);
+  if (isOpen) {
+    const posted = await unlessRefused(post(slack, channel, message, thread));
+    if (posted) return posted;
+  } else if (room !== 'shared' && !delivery.lasting && (await whisper(slack, origin, message))) return undefined;
+
+  const address = await post(slack, user, message);
+  if (address.channel !== channel) await whisper(slack, origin, messageOf([{ lines: [SEE_DM] }], language));
+  return address;
+}
+
+/** For words that hold no data, so that they can be said to the asker even in a shared channel. */
+export async function tell(slack: Slack, origin: Origin, message: Message): Promise<void> {
+  const { room, channel, user, thread } = origin;
+  if (room === 'direct' && channel) await post(slack, channel, message, thread);
+  else if (!(await whisper(slack, origin, message))) await post(slack, user, message);
+}
+
+/** An ephemeral message. False when Slack would not show it. */
+async function whisper(slack: Slack, origin: Origin, message: Message): Promise<boolean> {
+  const { user, channel, responseUrl } = origin;
+  const thread_ts = origin.startsThread ? undefined : origin.thread;
+  const { text, blocks, simpleBlocks } = message;
+  if (responseUrl) {
+    const body = { text, thread_ts, response_type: 'ephemeral', replace_original: false };
+    return (await respond(responseUrl, { ...body, blocks })) || respond(responseUrl, { ...body, blocks: simpleBlocks });
+  }
+  if (channel === undefined) return false;
+  const sent = withBlocks(message, (body) => slack.client.chat.postEphemeral({ channel, user, thread_ts, ...body }));
+  return (await unlessRefused(sent)) !== undefined;
+}
+
+/** A user's id as `channel` is their direct message. */
+export async function post(slack: Slack, channel: string, message: Message, thread_ts?: string): Promise<CardAddress> {
+  const reply = await withBlocks(message, (body) =>
+    slack.client.chat.postMessage({ channel, thread_ts, ...NO_PREVIEWS, ...body }),
+  );
+  return { channel: reply.channel ?? channel, ts: reply.ts ?? '' };
+}
+
+/** False when the message is gone, or can no longer be edited. */
+export async function update(slack: Slack, card: CardAddress, message: Message): Promise<boolean> {
+  const updated = withBlocks(message, (body) => slack.client.chat.update({ ...card, ...body }));
+  return (await unlessRefused(updated)) !== undefined;
+}
+
+/** A file is always private, so it goes to a direct message, under the card that announces it. */
+export async function upload(slack: Slack, card: CardAddress, file: Attachment, thread?: string): Promise<void> {
+  const { buffer, byteOffset, byteLength } = file.bytes;
+  const content = { file: Buffer.from(buffer, byteOffset, byteLength), filename: file.name, channel_id: card.channel };
+  await slack.uploader.files.uploadV2(thread ? { ...content, thread_ts: thread } : content);
+}
+
+/** Tables and charts are new, and not every workspace takes them. */
+export async function withBlocks<T>(
+  { text, blocks, simpleBlocks }: Message,
+  send: (body: Pick<Message, 'text' | 'blocks'>) => Promise<T>,
+): Promise<T> {
+  try {
+    return await send({ text, blocks });
+  } catch (error) {
+    const reasons = ['invalid_blocks', 'invalid_blocks_format', 'msg_blocks_too_long', 'invalid_arguments'];
+    if (!isSlackError(error, ...reasons)) throw error;
+    return send({ text, blocks: simpleBlocks });
+  }
+}
+
+/** Undefined when Slack refuses for good. A passing fault is thrown, so that the job is tried again. */
+export function unlessRefused<T>(call: Promise<T>): Promise<T | undefined> {
+  return call.catch((error: unknown) => {
+    if (!isFinal(error)) throw error;
+    return undefined;
+  });
+}

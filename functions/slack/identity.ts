@@ -1,0 +1,80 @@
+import type { AuthTestResponse, UsersInfoResponse, WebClient } from '@slack/web-api';
+import type { Standing } from '../warehouse/roles.ts';
+import type { Language } from '../warehouse/words.ts';
+import { isSlackError } from './client.ts';
+
+/** Slack allows about 100 look-ups a minute. An approval never relies on a remembered one. */
+const REMEMBER_MS = 60_000;
+const MAX_REMEMBERED = 1000;
+const MAX_MEMBER_PAGES = 5;
+
+export interface Account {
+  id: string;
+  standing: Standing;
+  language: Language;
+}
+
+export interface Directory {
+  /** Throws when Slack cannot say, so that nothing is done for an unknown person. */
+  account(id: string, options?: { fresh?: boolean }): Promise<Account>;
+  admins(): Promise<Account[]>;
+}
+
+type User = NonNullable<UsersInfoResponse['user']>;
+
+export function openDirectory(client: WebClient, now: () => number): Directory {
+  const remembered = new Map<string, { account: Account; untilMs: number }>();
+  let home: AuthTestResponse | undefined;
+  const workspace = async (): Promise<AuthTestResponse> => {
+    home ??= await client.auth.test();
+    return home;
+  };
+
+  async function userOf(id: string): Promise<User | undefined> {
+    try {
+      return (await client.users.info({ user: id, include_locale: true })).user;
+    } catch (error) {
+      if (isSlackError(error, 'user_not_found', 'user_not_visible')) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    async account(id, { fresh = false } = {}) {
+      const known = remembered.get(id);
+      if (known && !fresh && now() < known.untilMs) return known.account;
+      const [user, team] = await Promise.all([userOf(id), workspace()]);
+      const account = accountOf({ ...user, id }, team);
+      if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+      remembered.set(id, { account, untilMs: now() + REMEMBER_MS });
+      return account;
+    },
+
+    async admins() {
+      const team = await workspace();
+      const accounts: Account[] = [];
+      let cursor: string | undefined;
+      for (let pages = 0; pages < MAX_MEMBER_PAGES && (pages === 0 || cursor); pages += 1) {
+        const page = await client.users.list({ limit: 500, include_locale: true, cursor });
+        accounts.push(...(page.members ?? []).map((member) => accountOf(member as User, team)));
+        cursor = page.response_metadata?.next_cursor;
+      }
+      return accounts.filter(({ standing }) => standing === 'admin');
+    },
+  };
+}
+
+function accountOf(user: User, home: AuthTestResponse): Account {
+  return { id: user.id ?? '', standing: standingOf(user, home), language: user.locale?.startsWith('zh') ? 'zh' : 'en' };
+}
+
+/** No flag says "external", and `is_admin` speaks of the person's own workspace, so the teams are compared first. */
+function standingOf(user: User, home: AuthTestResponse): Standing {
+  if (user.deleted || user.is_bot || user.is_stranger || user.id === 'USLACKBOT') return 'outsider';
+  const ofThisWorkspace = user.team_id !== undefined && user.team_id === home.team_id;
+  const ofThisGrid = Boolean(home.enterprise_id) && user.enterprise_user?.enterprise_id === home.enterprise_id;
+  if (!ofThisWorkspace && !ofThisGrid) return 'outsider';
+  if (user.is_restricted || user.is_ultra_restricted) return 'guest';
+  const { is_admin, is_owner } = ofThisWorkspace ? user : (user.enterprise_user ?? {});
+  return is_admin || is_owner ? 'admin' : 'member';
+}

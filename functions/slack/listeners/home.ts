@@ -1,0 +1,36 @@
+import { putRows } from '../../store/table.ts';
+import type { Proposal } from '../../warehouse/proposal.ts';
+import { type Card, flattened, messageOf } from '../blocks.ts';
+import { withBlocks } from '../deliver.ts';
+import { proposalCards } from '../proposal-card.ts';
+import { withButtons } from '../reply.ts';
+import type { Run } from '../run.ts';
+import { contextOf, NO_ACCESS } from '../visit.ts';
+
+/** With the other sections, this keeps a view inside Slack's 100 blocks. */
+const MAX_WAITING = 8;
+
+/** `decided` is left out even if the index has not caught up with its decision. */
+export async function publishHome(run: Run, user: string, decided?: string): Promise<void> {
+  const context = await contextOf(run, user);
+  let cards: Card[] = [{ lines: [NO_ACCESS] }];
+  if (context.person.role !== 'none') {
+    const { homeOf } = await import('../../tools/reports/home.ts');
+    const { views, waiting } = await homeOf(context);
+    const sections = withButtons(context, views);
+    await putRows(run.table, sections.rows);
+    const open = waiting.filter(({ id }) => id !== decided).slice(0, MAX_WAITING);
+    cards = [...open.flatMap(withoutPreface), ...sections.cards];
+  }
+  const message = messageOf(
+    cards.map((card) => flattened(card, context.language)),
+    context.language,
+  );
+  await withBlocks(message, ({ blocks }) =>
+    run.slack.client.views.publish({ user_id: user, view: { type: 'home', blocks } }),
+  );
+}
+
+function withoutPreface(proposal: Proposal): Card[] {
+  return proposalCards(proposal).slice(-1);
+}

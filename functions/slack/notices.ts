@@ -1,0 +1,62 @@
+import { getItems, openRecords, readRow } from '../store/records.ts';
+import { doneRow, isDone } from '../store/requests.ts';
+import { putRows } from '../store/table.ts';
+import { SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import { headline } from '../tools/effects.ts';
+import { LABELS } from '../tools/labels.ts';
+import { grid } from '../tools/pages.ts';
+import { available, itemLabel } from '../warehouse/item.ts';
+import type { Proposal, ProposalState } from '../warehouse/proposal.ts';
+import { formatQty } from '../warehouse/quantity.ts';
+import { type Words, words } from '../warehouse/words.ts';
+import { type Card, messageOf } from './blocks.ts';
+import { post, unlessRefused } from './deliver.ts';
+import type { Run } from './run.ts';
+import { alertChannelOf, managersOf } from './staff.ts';
+
+const DECISIONS: Partial<Record<ProposalState, Words>> = {
+  applied: words(' approved your request. ', ' 批准了你的申请。'),
+  rejected: words(' rejected your request, so nothing was changed. ', ' 拒绝了你的申请，未做任何更改。'),
+  refused: words(' tried to approve your request, but it no longer holds. ', ' 想批准你的申请，但它已无法执行。'),
+};
+
+/** Runs `send` unless it has run for this key. Only a crash between the two steps repeats it. */
+export async function once(run: Run, key: string, send: () => Promise<unknown>): Promise<void> {
+  if (await isDone(openRecords(run.table), key)) return;
+  await send();
+  await putRows(run.table, [doneRow(key, run.now())]);
+}
+
+/** An edited card notifies nobody, so a decision by someone else gets a line of its own. */
+export async function tellRequester(run: Run, proposal: Proposal): Promise<void> {
+  const { id, state, requester, decision, language, refusal } = proposal;
+  const said = DECISIONS[state];
+  if (!said || !decision?.by || decision.by === requester) return;
+  const detail = state === 'applied' ? headline(proposal) : (refusal?.reason ?? '');
+  const message = messageOf([{ lines: [[{ user: decision.by }, said, detail]] }], language);
+  await once(run, `told ${id}`, () => unlessRefused(post(run.slack, requester, message)));
+}
+
+/** One alert, from the change that took an item past its level. Later movements under the level are not news. */
+export async function alertLowStock(run: Run, { id, digest, language }: Proposal): Promise<void> {
+  if (digest.lowSkus.length === 0) return;
+  const records = openRecords(run.table);
+  const [items, settingsRow] = await Promise.all([getItems(records, digest.lowSkus), readRow(records, SETTINGS_KEY)]);
+  const settings = settingsOfRow(settingsRow);
+  const card: Card = {
+    title: words('🔔 Running low', '🔔 库存偏低'),
+    table: grid(
+      [LABELS.item, LABELS.available, LABELS.reorderLevel, LABELS.inbound],
+      [...items.values()].map((item) => [
+        itemLabel(item),
+        ...[available(item), item.reorderLevel ?? 0, item.inbound].map(formatQty),
+      ]),
+    ),
+    notes: [words('/stock low lists all that needs reordering.', '发送 /stock low 查看全部需要补货的商品。')],
+  };
+  const channel = await alertChannelOf(run, settings);
+  for (const to of channel ? [{ id: channel, language }] : await managersOf(run)) {
+    const message = messageOf([card], settings.language === 'auto' ? to.language : settings.language);
+    await once(run, `alert ${id} ${to.id}`, () => unlessRefused(post(run.slack, to.id, message)));
+  }
+}

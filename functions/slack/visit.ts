@@ -1,0 +1,57 @@
+import { readRow } from '../store/records.ts';
+import { grantKey, grantOfRow, SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import type { ToolContext } from '../tools/tool.ts';
+import { dayOf } from '../warehouse/days.ts';
+import { roleOf } from '../warehouse/roles.ts';
+import type { Text } from '../warehouse/view.ts';
+import { type Language, words } from '../warehouse/words.ts';
+import { messageOf } from './blocks.ts';
+import { type Origin, tell } from './deliver.ts';
+import type { Run } from './run.ts';
+
+/** A request, with who made it and where. */
+export interface Visit {
+  run: Run;
+  origin: Origin;
+  context: ToolContext;
+}
+
+export const NO_ACCESS = words(
+  'You do not have access to this warehouse. An admin can grant guests a role; other organisations never get one.',
+  '你没有权限使用此仓库。管理员可以给访客授予角色；其他组织的成员无法使用。',
+);
+
+/** `user` comes from Slack's signed request. This is the only place where a role is worked out for one. */
+export async function contextOf(run: Run, user: string, options?: { fresh: boolean }): Promise<ToolContext> {
+  const { table, records, tools, slack } = run;
+  const [account, grant, settingsRow] = await Promise.all([
+    run.directory.account(user, options),
+    readRow(records, grantKey(user)),
+    readRow(records, SETTINGS_KEY),
+  ]);
+  const settings = settingsOfRow(settingsRow);
+  const nowMs = run.now();
+  return {
+    table,
+    records,
+    tools,
+    settings,
+    nowMs,
+    person: { id: user, role: roleOf(account.standing, grantOfRow(grant)) },
+    language: settings.language === 'auto' ? account.language : settings.language,
+    today: dayOf(nowMs, settings.timeZone),
+    requestId: run.id,
+    isOutOfTime: run.isOutOfTime,
+    readFile: async (id) => (await import('./upload.ts')).downloadFile(slack.client, slack.token, id, user),
+  };
+}
+
+export function inLanguage(context: ToolContext, language: Language | undefined): ToolContext {
+  return language ? { ...context, language } : context;
+}
+
+/** Says no to the asker alone, in words that hold no data. */
+export async function decline({ run, origin, context }: Visit, reason: Text): Promise<void> {
+  run.report.outcome = 'refused';
+  await tell(run.slack, origin, messageOf([{ lines: [['⚠️ ', reason]] }], context.language));
+}

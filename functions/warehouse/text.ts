@@ -1,0 +1,30 @@
+import type { Text } from './view.ts';
+import type { Language } from './words.ts';
+
+export type Piece = string | { user: string } | { channel: string };
+
+/** A text in one language, with neighbouring strings joined and empty ones left out. */
+export function piecesOf(text: Text, language: Language): Piece[] {
+  const pieces: Piece[] = [];
+  const visit = (part: Text): void => {
+    if (typeof part === 'string') {
+      const last = pieces.at(-1);
+      if (typeof last === 'string') pieces[pieces.length - 1] = last + part;
+      else if (part) pieces.push(part);
+    } else if ('en' in part) visit(part[language]);
+    else if ('user' in part || 'channel' in part) pieces.push(part);
+    else part.forEach(visit);
+  };
+  visit(text);
+  return pieces;
+}
+
+export function plainText(text: Text, language: Language): string {
+  return piecesOf(text, language)
+    .map((piece) => (typeof piece === 'string' ? piece : 'user' in piece ? `@${piece.user}` : `#${piece.channel}`))
+    .join('');
+}
+
+export function joinText(parts: readonly (Text | false | undefined)[], between = ' · '): Text[] {
+  return parts.filter((part): part is Text => Boolean(part)).map((part, index) => (index > 0 ? [between, part] : part));
+}

@@ -1,0 +1,117 @@
+import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
+import { openModel } from './agent/provider.ts';
+import { type Env, required } from './runtime/env.ts';
+import { type Job, MAX_DELIVERIES } from './runtime/job.ts';
+import { errorFields, openLog } from './runtime/log.ts';
+import { openQueue, retryAfter } from './runtime/queue.ts';
+import { secretReader } from './runtime/secrets.ts';
+import { PING } from './slack/accept.ts';
+import { createListeners } from './slack/app.ts';
+import { openSlack, secondsToWait } from './slack/client.ts';
+import { tellOfFailure } from './slack/failure.ts';
+import { openDirectory } from './slack/identity.ts';
+import type { Run, Services } from './slack/run.ts';
+import { onProposalJob, onTick } from './slack/schedule.ts';
+import { openRecords } from './store/records.ts';
+import { doneRow } from './store/requests.ts';
+import { openTable, putRows } from './store/table.ts';
+import { BUILT_IN_TOOLS } from './tools/all.ts';
+import { register } from './tools/registry.ts';
+import type { Tool } from './tools/tool.ts';
+
+type Clock = Pick<Context, 'getRemainingTimeInMillis'>;
+
+export type Worker = (event: SQSEvent, clock: Clock) => Promise<SQSBatchResponse>;
+
+export interface WorkerOptions {
+  /** A team's own tools, beside the built-in ones. */
+  tools?: readonly Tool[];
+  now?: () => number;
+}
+
+/** Kept back from a Lambda's time, to finish a batch and answer. */
+const RESERVE_MS = 20_000;
+
+export function createWorker(env: Env, { tools: extra = [], now = Date.now }: WorkerOptions = {}): Worker {
+  const base = { table: openTable(env), queue: openQueue(env), log: openLog(env), now };
+  const { log, queue, table } = base;
+  const tools = register([...BUILT_IN_TOOLS, ...extra]);
+  const listen = createListeners();
+  const readSecret = secretReader(env);
+  let opened: { secret: string; services: Services } | undefined;
+
+  /** Clients, and what they remember, last until the secret is rotated. Undefined before `storekeeper setup`. */
+  async function openServices(): Promise<Services | undefined> {
+    const secret = await readSecret();
+    if (!secret.SLACK_BOT_TOKEN) return undefined;
+    if (opened?.secret === JSON.stringify(secret)) return opened.services;
+    const settings = { ...env, ...secret };
+    const slack = openSlack(required(settings, 'SLACK_BOT_TOKEN'), env.SLACK_API_URL);
+    const services = { ...base, tools, slack, directory: openDirectory(slack.client, now), model: openModel(settings) };
+    opened = { secret: JSON.stringify(secret), services };
+    return services;
+  }
+
+  async function work(job: Job, id: string, delivery: number, clock: Clock): Promise<boolean> {
+    const services = await openServices();
+    if (!services && job.kind === 'tick') return true;
+    if (!services) throw new NotSetUp();
+    const timeLeftMs = (): number => Math.max(clock.getRemainingTimeInMillis() - RESERVE_MS, 0);
+    const run: Run = {
+      ...services,
+      id,
+      hops: job.kind === 'tick' ? 0 : (job.hops ?? 0),
+      isRetry: delivery > 1,
+      records: openRecords(table),
+      timeLeftMs,
+      isOutOfTime: () => timeLeftMs() === 0,
+      report: { outcome: 'none' },
+    };
+    if (job.kind === 'tick') return onTick(run).then(() => true);
+    // `storekeeper doctor` looks for this row, which proves the whole way from Slack's address to the table.
+    if (job.kind === 'slack' && job.body.type === PING) return putRows(table, [doneRow(id, now())]).then(() => true);
+    const isLast = delivery >= MAX_DELIVERIES;
+    if (isLast) await tellOfFailure(run, job);
+    else await (job.kind === 'slack' ? listen(run, job.body) : onProposalJob(run, job.proposal));
+    const { outcome, ...usage } = run.report;
+    log.metrics(isLast ? 'failed' : outcome, { tookMs: Date.now() - job.receivedAtMs, ...usage }, { id, delivery });
+    return !isLast;
+  }
+
+  async function handle({ body, messageId, receiptHandle, attributes }: SQSRecord, clock: Clock): Promise<boolean> {
+    const delivery = Number(attributes.ApproximateReceiveCount);
+    const job: Job = JSON.parse(body);
+    const id = job.kind === 'tick' ? messageId : job.id;
+    let waitS = 0;
+    try {
+      if (await work(job, id, delivery, clock)) return true;
+    } catch (error) {
+      log.error('job_failed', { id, delivery, ...errorFields(error) });
+      waitS = secondsToWait(error) ?? 2 ** (delivery - 1);
+    }
+    await retryAfter(queue, receiptHandle, waitS).catch((error) =>
+      log.error('retry_failed', { id, ...errorFields(error) }),
+    );
+    return false;
+  }
+
+  return async ({ Records: records }, clock) => {
+    for (const [index, record] of records.entries()) {
+      // A FIFO queue keeps its order only if everything after a failure is handed back too.
+      if (await handle(record, clock)) continue;
+      return { batchItemFailures: records.slice(index).map(({ messageId }) => ({ itemIdentifier: messageId })) };
+    }
+    return { batchItemFailures: [] };
+  };
+}
+
+class NotSetUp extends Error {
+  override name = 'NotSetUp';
+}
+
+let worker: Worker | undefined;
+
+export const handler: Worker = (event, clock) => {
+  worker ??= createWorker(process.env);
+  return worker(event, clock);
+};
