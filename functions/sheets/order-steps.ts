@@ -1,8 +1,5 @@
 import { toCode } from '../warehouse/codes.ts';
-import { newItem } from '../warehouse/item.ts';
 import {
-  type Line,
-  linesOf,
   type Order,
   type OrderDetails,
   type OrderKind,
@@ -11,15 +8,16 @@ import {
   summarize,
 } from '../warehouse/order.ts';
 import type { AddLineStep, Step } from '../warehouse/steps.ts';
-import { words } from '../warehouse/words.ts';
-import { fullName, type Identified, notInCatalogue } from './identify.ts';
-import { agreed, inBaseUnits } from './item-edits.ts';
+import { type Words, words } from '../warehouse/words.ts';
+import { fullName, type Identified } from './identify.ts';
+import { agreed } from './item-edits.ts';
+import { type ListedLine, lineOf, missingLines } from './order-lines.ts';
 import { kindOf, kindOfHeaders, statusOf } from './order-terms.ts';
-import { type Group, groupBy, type Job, leaveOut } from './plan.ts';
+import { type Group, type Job, leaveOut } from './plan.ts';
 import type { Row } from './table.ts';
 
 export interface OrderGroup extends Group {
-  known?: Order;
+  isNew: boolean;
   kind: OrderKind;
   status: OrderStatus;
   /** Neither the file nor the books say. */
@@ -28,149 +26,97 @@ export interface OrderGroup extends Group {
   lines: AddLineStep[];
 }
 
+interface Terms {
+  id: string;
+  kind: OrderKind;
+  status: OrderStatus;
+  details: Partial<OrderDetails>;
+  known?: Order;
+  /** Absent for a new order, and for what is left of one whose import was undone. */
+  was?: OrderStatus;
+}
+
 /** A file only adds to an order, or moves it on. It never reopens one or alters a line, so an old file does no harm. */
 export function orderGroup(job: Job, id: string, rows: Row[], items: Map<Row, Identified>, known?: Order): OrderGroup {
   const { options, table, stamp } = job;
-  const was = known && summarize(known).status;
   const chosen = options.state && ({ open: 'open', past: 'done' } as const)[options.state];
   const said = new Map(rows.map((row) => [row, chosen ?? statusOf(row, table.layout, stamp.today)]));
   // Some systems give an order's status on its first line only.
   const stated = (['open', 'done', 'cancelled'] as const).find((one) => [...said.values()].includes(one));
+  const isEmptied = known?.closed && known.lines.every(({ qty }) => qty === 0);
+  const isUndone = isEmptied && stated !== 'cancelled' && (known.lines.length > 0 || table.layout.kind === 'orders');
+  const was = known && !isUndone ? summarize(known).status : undefined;
   const status = stated ?? was ?? 'open';
   const typed = rows.map(kindOf).find(Boolean);
   const kind = typed ?? options.orders ?? kindOfHeaders(table.layout) ?? known?.kind ?? 'sales';
-  const partyField = kind === 'sales' ? 'customer' : 'supplier';
+  const party = kind === 'sales' ? 'customer' : 'supplier';
   const earliest = (field: 'placed' | 'due'): string | undefined =>
     rows.flatMap(({ values }) => values[field] ?? []).sort()[0];
   const details = {
-    party: agreed(rows, partyField, (values) => values[partyField]),
+    party: agreed(rows, party, (values) => values[party]),
     placed: earliest('placed'),
     due: earliest('due'),
   };
-
-  if (known && (known.kind !== kind || (known.party && toCode(details.party ?? known.party) !== toCode(known.party)))) {
-    leaveOut(rows, words(`Another order already has the number ${id}.`, `订单号 ${id} 已被另一张订单使用。`));
-  }
-  if (status === 'cancelled' && was && was !== 'cancelled') {
-    leaveOut(
-      rows,
-      words(
-        `Order ${id} is not cancelled here. Use /stock cancel ${id}`,
-        `订单 ${id} 在系统中未取消。请用 /stock cancel ${id}`,
-      ),
-    );
-  }
+  const terms: Terms = { id, kind, status, details, known, was };
 
   const listed = rows.flatMap((row) => {
-    const found = items.get(row);
-    if (!found) return [];
-    const state = said.get(row) ?? status;
-    if (state === 'cancelled' && was !== 'cancelled' && status !== 'cancelled') {
+    const [found, state] = [items.get(row), said.get(row) ?? status];
+    if (state === 'cancelled' && status !== state)
       leaveOut([row], words('The line is cancelled. Delete its row.', '该行已取消，请删除。'));
-    }
-    return [{ found, step: lineOf(job, id, kind, found, state) }];
+    return found ? [lineOf(job, terms, found, state === 'done')] : [];
   });
-  const added = [...groupBy(listed, ({ step }) => step.sku)].flatMap(([sku, same]) => {
-    const held = known ? linesOf(known, sku).filter(({ qty }) => qty > 0) : [];
-    if (held.length === 0) return same;
-    for (const { found, step } of same) {
-      const index = held.findIndex((line) => isSameLine(line, step, found.row));
-      if (index >= 0) held.splice(index, 1);
-      else
-        leaveOut(
-          [found.row],
-          words(
-            `Order ${id} has ${sku} with other figures. Use /stock amend to change them.`,
-            `订单 ${id} 已有 ${sku}，但数字不同。请用 /stock amend 修改。`,
-          ),
-        );
-    }
-    return [];
-  });
-  const isAdded = new Set(added);
-  const fresh = listed.filter((one) => isAdded.has(one));
-  if (known?.closed && fresh.some(({ step }) => step.past !== step.qty)) {
-    leaveOut(
-      rows,
-      words(
-        `Order ${id} is closed or cancelled, and takes no open lines.`,
-        `订单 ${id} 已关闭或取消，不能再添加未完成的行。`,
-      ),
-    );
-  }
-
-  const differs = ([key, value]: [string, unknown]): boolean =>
-    value !== undefined && value !== known?.[key as keyof OrderDetails];
-  const set: Partial<OrderDetails> = Object.fromEntries(Object.entries(details).filter(differs));
-  const steps: Step[] = [
-    ...new Map(fresh.flatMap(({ found }) => (found.known ? [] : [[found.sku, found]]))).values(),
-  ].map(({ sku, row }) => ({
-    kind: 'item',
-    sku,
-    create: true,
-    set: { name: fullName(row.values), unit: row.values.unit },
-  }));
-  const ends = status !== 'open' && (was ?? 'open') === 'open';
-  const ending = status === 'done' ? { closed: true, past: true } : { closed: true };
-  const lines = fresh.map(({ step }, index) => ({ ...step, index: (known?.lines.length ?? 0) + index }));
-  const endsAtOnce = ends && !known && lines.every(({ qty, past }) => past === qty);
-  if (!known || Object.keys(set).length > 0) {
-    steps.push({
-      kind: 'order',
-      order: id,
-      create: known ? undefined : kind,
-      set: endsAtOnce ? { ...set, ...ending } : set,
-    });
-  }
-  steps.push(...lines);
-  if (ends && !endsAtOnce) {
-    const open = [...(known ? openByItem(known).keys() : [])];
-    // What a finished or cancelled order never got was given up.
-    const short = new Set(lines.filter(({ qty, past }) => past !== qty).map(({ sku }) => sku));
-    steps.push(
-      ...open.map((sku): Step => ({ kind: 'amend', order: id, sku, past: true })),
-      ...[...short].map((sku): Step => ({ kind: 'drop', order: id, sku })),
-      { kind: 'order', order: id, set: ending },
-    );
-  }
-  const assumed = { kind: !known && !typed, status: !known && (!stated || Boolean(chosen)) };
+  const clash = clashOf(terms);
+  if (clash) leaveOut(rows, clash);
   return {
     rows,
-    steps,
-    known,
+    steps: stepsOf(terms, missingLines(listed, known)),
+    isNew: !was,
     kind,
     status: was && was !== 'open' ? was : status,
-    assumed,
+    assumed: { kind: !known && !typed, status: !was && (!stated || Boolean(chosen)) },
     lines: listed.map(({ step }) => step),
   };
 }
 
-function lineOf({ options }: Job, order: string, kind: OrderKind, found: Identified, status: OrderStatus): AddLineStep {
-  const { row, sku, known } = found;
-  const { qty: given, done, price, cost, discount, unit = '' } = row.values;
-  const item = known ?? { ...newItem(sku, 0), unit };
-  if (!known && !options.unknown) leaveOut([row], notInCatalogue(sku));
-  if (!given) leaveOut([row], words('The line has no quantity.', '该行没有数量。'));
-  const qty = inBaseUnits(item, row, given ?? 0);
-  const past = done === undefined ? (status === 'done' ? qty : 0) : inBaseUnits(item, row, done);
-  if (past > qty) leaveOut([row], words('More is fulfilled than was ordered.', '已完成数量大于订单数量。'));
-  return {
-    kind: 'add_line',
-    order,
-    sku,
-    qty,
-    price: kind === 'sales' ? (price ?? item.price) : (cost ?? price ?? item.cost),
-    discount: discount === '0' ? undefined : discount,
-    past: past || undefined,
-  };
+function clashOf({ id, kind, status, details, known, was }: Terms): Words | undefined {
+  if (!known) return undefined;
+  if (known.kind !== kind || (was && known.party && toCode(details.party ?? known.party) !== toCode(known.party))) {
+    return words(`Another order already has the number ${id}.`, `订单号 ${id} 已被另一张订单使用。`);
+  }
+  if (status !== 'cancelled' || was === 'cancelled') return undefined;
+  return words(
+    `Order ${id} is not cancelled here. Use /stock cancel ${id}`,
+    `订单 ${id} 在系统中未取消。请用 /stock cancel ${id}`,
+  );
 }
 
-/** A price that the file leaves out came from the catalogue, which may have changed since. */
-function isSameLine(line: Line, step: AddLineStep, { values }: Row): boolean {
-  const isPriced = (values.price ?? values.cost) !== undefined;
-  return (
-    (step.qty === line.qty || step.qty === line.qty - line.dropped) &&
-    (!isPriced || Number(line.price) === Number(step.price)) &&
-    Number(line.discount ?? 0) === Number(step.discount ?? 0)
+function stepsOf({ id: order, kind, status, details, known, was }: Terms, added: readonly ListedLine[]): Step[] {
+  const ends = status !== 'open' && (was ?? 'open') === 'open';
+  const wanted: Partial<OrderDetails> = {
+    ...details,
+    ...(known && !was && { closed: false, past: false }),
+    ...(ends && status === 'done' && { past: true }),
+  };
+  const set = Object.fromEntries(
+    Object.entries(wanted).filter(
+      ([key, value]) => value !== undefined && value !== known?.[key as keyof OrderDetails],
+    ),
   );
+  const unknown = new Map(added.flatMap(({ sku, known: item, row }) => (item ? [] : [[sku, row.values]])));
+  const steps: Step[] = [...unknown].map(([sku, values]) => ({
+    kind: 'item',
+    sku,
+    create: true,
+    set: { name: fullName(values), unit: values.unit },
+  }));
+  if (!known || Object.keys(set).length > 0)
+    steps.push({ kind: 'order', order, create: known ? undefined : kind, set });
+  steps.push(...added.map(({ step }, index) => ({ ...step, index: (known?.lines.length ?? 0) + index })));
+  if (!ends) return steps;
+
+  // What a finished or cancelled order never got was given up.
+  const short = new Set(added.filter(({ step }) => step.past !== step.qty).map(({ sku }) => sku));
+  for (const sku of known ? openByItem(known).keys() : []) steps.push({ kind: 'amend', order, sku, past: true });
+  for (const sku of short) steps.push({ kind: 'drop', order, sku });
+  return status === 'cancelled' ? [...steps, { kind: 'order', order, set: { closed: true } }] : steps;
 }

@@ -1,22 +1,15 @@
-import { type Item, type ItemDetails, itemLabel, newItem, onHand } from '../warehouse/item.ts';
-import { addUp, formatMoney, lineAmount } from '../warehouse/money.ts';
-import { formatDelta, formatQty, type Qty, sum } from '../warehouse/quantity.ts';
+import { shortHash } from '../runtime/hash.ts';
+import { toCode } from '../warehouse/codes.ts';
+import { type ItemDetails, itemLabel, newItem } from '../warehouse/item.ts';
+import { formatQty } from '../warehouse/quantity.ts';
 import type { Step } from '../warehouse/steps.ts';
 import { type Words, words } from '../warehouse/words.ts';
-import { type Counted, countsOf } from './counts.ts';
+import { countsOf } from './counts.ts';
 import { type Identified, identify, notInCatalogue } from './identify.ts';
 import { itemEdits } from './item-edits.ts';
+import { type ItemGroup, incomingOf, remarksOf, stockFacts } from './item-summary.ts';
 import { type Doubt, offers } from './options.ts';
-import { admit, figure, type Group, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
-
-interface ItemGroup extends Group {
-  /** With the file's details, and the books' stock. */
-  item: Item;
-  isNew: boolean;
-  isEdited: boolean;
-  isUnknown: boolean;
-  counted: Counted;
-}
+import { admit, type Group, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
 
 /** A purchase order's row is written again with each batch of its lines, so they are kept short. */
 const LINES_PER_ORDER = 500;
@@ -31,7 +24,7 @@ export async function planItems(job: Job): Promise<Plan | Doubt> {
   const doubled = groups.find(({ counted }) => counted.mayDouble);
   if (doubled && !options.elsewhere) return { doubt: aboutUnlisted(doubled), offers: offers('elsewhere') };
 
-  const purchases = await admit(job, purchasesOf(groups));
+  const purchases = await admit(job, purchasesOf(job, groups));
   const steps = [...groups, ...purchases].flatMap((group) => group.steps);
   const counts = table.layout.mapping.qty !== undefined;
   const unlisted = groups.filter(({ counted }) => counted.unlisted.length > 0).length;
@@ -41,6 +34,7 @@ export async function planItems(job: Job): Promise<Plan | Doubt> {
     facts: [
       ...tally('New items', '新建商品', groups.filter(({ isNew }) => isNew).length),
       ...tally('Items edited', '修改商品', groups.filter(({ isEdited }) => isEdited).length),
+      ...tally('Brought back from the archive', '恢复已停用商品', groups.filter(({ isRestored }) => isRestored).length),
       ...tally('Items unchanged', '无变化', groups.filter((group) => group.steps.length === 0).length),
       ...tally('New locations', '新库位', steps.filter(({ kind }) => kind === 'location').length),
       ...(counts && groups.length > 0 ? stockFacts(job, groups) : []),
@@ -87,6 +81,7 @@ function groupOf({ options, table }: Job, same: Identified[], codesSuffice: bool
     counted,
     isUnknown,
     isNew: !known,
+    isRestored: set.archived === false,
     isEdited: Boolean(known) && Object.keys(set).length > 0,
   };
 }
@@ -101,17 +96,15 @@ function aboutUnlisted({ item, counted }: ItemGroup): Words {
   );
 }
 
-function incomingOf({ rows }: Group): Qty {
-  return rows.find(({ values }) => values.incoming)?.values.incoming ?? 0;
-}
-
 /** Inbound is the sum of open purchase orders, so a new item's "on order" becomes one. An old item has its own. */
-function purchasesOf(groups: readonly ItemGroup[]): Group[] {
-  const awaited = groups.filter((group) => group.isNew && incomingOf(group) > 0);
+function purchasesOf({ stamp }: Job, groups: readonly ItemGroup[]): Group[] {
+  const awaited = groups.filter((group) => (group.isNew || group.isRestored) && incomingOf(group) > 0);
+  const series = toCode(shortHash(String(stamp.nowMs)).slice(0, 5));
+  let number = 0;
   return [...groupBy(awaited, ({ item }) => item.supplier ?? '')].flatMap(([party, all]) =>
     Array.from({ length: Math.ceil(all.length / LINES_PER_ORDER) }, (_, part): Group => {
       const some = all.slice(part * LINES_PER_ORDER, (part + 1) * LINES_PER_ORDER);
-      const order = `PO-OPEN-${some[0]?.item.sku}`.slice(0, 64);
+      const order = `PO-${series}-${++number}`;
       const lines = some.map((group, index): Step => {
         const { sku, cost: price } = group.item;
         return { kind: 'add_line', order, index, sku, qty: incomingOf(group), price };
@@ -119,64 +112,4 @@ function purchasesOf(groups: readonly ItemGroup[]): Group[] {
       return { rows: [], steps: [{ kind: 'order', order, create: 'purchase', set: { party } }, ...lines] };
     }),
   );
-}
-
-function stockFacts({ settings: { currency }, table }: Job, groups: readonly ItemGroup[]): Plan['facts'] {
-  const qty = sum(groups, ({ counted }) => counted.qty);
-  const worth = (key: 'cost' | 'price', label: Words): Plan['facts'] => {
-    if (table.layout.mapping[key] === undefined) return [];
-    const amounts = groups.map(({ item, counted }) => lineAmount(counted.qty, item[key] ?? '0', currency));
-    return [[label, formatMoney(addUp(amounts), currency)]];
-  };
-  const isLow = ({ rows: [row], item, counted }: ItemGroup): boolean =>
-    onHand(item) - counted.books + counted.qty <= (row?.values.reorder ?? -1);
-  return [
-    [words('Units in the file', '文件中的数量'), formatQty(qty)],
-    [words('Change in stock', '库存变动'), formatDelta(qty - sum(groups, ({ counted }) => counted.books))],
-    ...worth('cost', words('Value at cost', '成本金额')),
-    ...worth('price', words('Value at price', '售价金额')),
-    ...tally('At or under the reorder level', '达到补货点', groups.filter(isLow).length),
-  ];
-}
-
-function remarksOf({ table, options }: Job, groups: readonly ItemGroup[], unlisted: number): Words[] {
-  const { qty, location, lot } = table.layout.mapping;
-  const count = (test: (group: ItemGroup) => unknown): number => groups.filter(test).length;
-  const about = (items: number, en: string, zh: string): Words[] =>
-    items > 0 ? [words(`${en}: ${figure(items)}.`, `${zh}：${figure(items)}。`)] : [];
-  return [
-    ...(qty !== undefined
-      ? [
-          words(
-            'Quantities are counts: stock is set to them, not raised by them.',
-            '数量按盘点处理：库存设为该数量，而不是累加。',
-          ),
-        ]
-      : (location ?? lot) !== undefined
-        ? [words('No column is read as the quantity, so no stock is set.', '没有数量列，因此不设置库存。')]
-        : []),
-    ...about(
-      qty === undefined ? 0 : count(({ rows }) => rows.some(({ values }) => values.qty === undefined)),
-      'Items with a blank quantity, which leaves their stock as it is',
-      '数量为空、库存保持不变的商品',
-    ),
-    ...(options.elsewhere === 'zero'
-      ? about(unlisted, 'Items whose stock in other locations or lots goes to 0', '其他库位或批次的库存将清零的商品')
-      : about(unlisted, 'Items that keep stock in other locations or lots', '其他库位或批次的库存保持不变的商品')),
-    ...about(
-      count(({ rows }) => rows.some(({ values }) => values.expiry && !values.lot)),
-      'Items with an expiry but no lot, whose lot is named after the date',
-      '有有效期但无批次、以日期作为批次的商品',
-    ),
-    ...about(
-      count(({ rows }) => rows.some(({ values }) => values.discontinued)),
-      'Discontinued items, which are given no reorder level',
-      '已停产、不设补货点的商品',
-    ),
-    ...about(
-      count((group) => !group.isNew && incomingOf(group) > 0 && incomingOf(group) !== group.item.inbound),
-      'Known items whose "on order" stays as their purchase orders have it',
-      '在途数量仍以采购订单为准的已有商品',
-    ),
-  ];
 }

@@ -53,12 +53,12 @@ export async function planOrders(job: Job): Promise<Plan> {
       ...tally(
         'New orders',
         '新建订单',
-        count((group) => !group.known),
+        count(({ isNew }) => isNew),
       ),
       ...tally(
         'Orders changed',
         '修改订单',
-        count((group) => Boolean(group.known) && group.steps.length > 0),
+        count((group) => !group.isNew && group.steps.length > 0),
       ),
       ...tally(
         'Orders unchanged',

@@ -11,6 +11,8 @@ import { pickOrder } from './orders/pick-order.ts';
 import { queryOrderAmount } from './orders/query-order-amount.ts';
 import { returnOrder } from './orders/return-order.ts';
 import { REPORT_TOOLS } from './reports/get-report.ts';
+import { exportData } from './sheets/export-data.ts';
+import { importFile } from './sheets/import-file.ts';
 import { addInventory } from './stock/add-inventory.ts';
 import { addLocation } from './stock/add-location.ts';
 import { countInventory } from './stock/count-inventory.ts';
@@ -45,6 +47,8 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   fulfilOrder,
   returnOrder,
   ...REPORT_TOOLS,
+  exportData,
+  importFile,
   editItem,
   getAudit,
   setRole,

@@ -1,17 +1,26 @@
 import { z } from 'zod';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
-import { defineTool, type ToolResult } from '../tool.ts';
+import { type Command, defineTool, type ToolResult } from '../tool.ts';
 
 const input = z.object({
-  what: z.enum(['stock', 'ledger', 'orders', 'period']).default('stock').describe('period: 进销存'),
+  what: z.enum(['stock', 'ledger', 'orders', 'period']).describe('period: 进销存'),
   format: z.enum(['xlsx', 'csv']).default('xlsx'),
-  from: field.day.optional(),
-  to: field.day.optional(),
+  period: field.day.optional(),
   at: field.at,
 });
 
 export type ExportInput = z.output<typeof input>;
+
+function command(what: ExportInput['what'], zh: string, summary: string, synonyms: string[] = []): Command {
+  return {
+    verbs: [`export ${what}`, `导出${zh}`, `导出 ${zh}`, ...synonyms],
+    positional: ['format'],
+    preset: { what },
+    summary: words(summary, `导出${zh}文件`),
+    example: `export ${what} xlsx`,
+  };
+}
 
 export const exportData = defineTool({
   name: 'export_data',
@@ -21,19 +30,10 @@ export const exportData = defineTool({
   role: 'viewer',
   writes: false,
   commands: [
-    {
-      verbs: ['export', '导出', '導出', '匯出'],
-      positional: ['what', 'format'],
-      summary: words('Get stock, ledger or orders as a file', '导出库存（stock）、流水（ledger）或订单（orders）'),
-      example: 'export stock xlsx',
-    },
-    {
-      verbs: ['export period', '导出进销存', '导出 进销存'],
-      positional: ['format'],
-      preset: { what: 'period' },
-      summary: words('Opening, in, out and closing as a file', '导出进销存报表'),
-      example: 'export period csv',
-    },
+    command('stock', '库存', 'Stock as a file that imports back', ['export', '导出', '導出', '匯出']),
+    command('ledger', '流水', 'The ledger as a file'),
+    command('orders', '订单', 'Order lines as a file'),
+    command('period', '进销存', 'Opening, in, out and closing as a file'),
   ],
   async run(given, context): Promise<ToolResult> {
     const { runExport } = await import('./run-export.ts');

@@ -1,6 +1,7 @@
 import type { Cell } from '../../sheets/cells.ts';
-import { FIELDS } from '../../sheets/fields.ts';
+import { FIELDS, type Field } from '../../sheets/fields.ts';
 import { packText } from '../../sheets/item-edits.ts';
+import { periodFlows } from '../../store/flows.ts';
 import { allItems } from '../../store/items.ts';
 import { entries } from '../../store/ledger.ts';
 import { ordersByOwner, ordersByParty } from '../../store/orders.ts';
@@ -14,6 +15,7 @@ import { QTY_SCALE, type Qty } from '../../warehouse/quantity.ts';
 import { atLeast } from '../../warehouse/roles.ts';
 import { type Words, words } from '../../warehouse/words.ts';
 import { LABELS } from '../labels.ts';
+import { FLOW_COLUMNS } from '../reports/flow.ts';
 import type { ToolContext } from '../tool.ts';
 
 export interface Range {
@@ -31,15 +33,15 @@ export interface Source {
 const ORDERS_AT_ONCE = 100;
 
 /** Thousandths divide into a double that prints exactly, for any quantity that the rules allow. */
-export function units(qty: Qty | undefined): Cell {
+function units(qty: Qty | undefined): Cell {
   return qty === undefined ? undefined : { number: String(qty / QTY_SCALE) };
 }
 
-export function amount(number: string | undefined): Cell {
+function amount(number: string | undefined): Cell {
   return number === undefined ? undefined : { number };
 }
 
-export async function* mapped<T, U>(list: AsyncIterable<Listed<T>>, map: (doc: T) => U): AsyncGenerator<Listed<U>> {
+async function* mapped<T, U>(list: AsyncIterable<Listed<T>>, map: (doc: T) => U): AsyncGenerator<Listed<U>> {
   for await (const { doc, at } of list) yield { doc: map(doc), at };
 }
 
@@ -47,12 +49,10 @@ export async function* mapped<T, U>(list: AsyncIterable<Listed<T>>, map: (doc: T
 export function stockSource({ table, person, language }: ToolContext, { at }: Range): Source {
   const costs = atLeast(person.role, 'manager');
   const flag = (value: boolean): string => (value ? words('yes', '是') : words('no', '否'))[language];
-  const { sku, name, qty, unit, location, lot, expiry, cost, price, reorder, supplier, barcode, ...more } = FIELDS;
-  const lists = [barcode, more.aliases, more.packs, more.fractional, more.lots, more.archived];
+  const fields: Field[] = ['sku', 'name', 'qty', 'unit', 'location', 'lot', 'expiry', 'cost', 'price', 'reorder'];
+  fields.push('supplier', 'barcode', 'aliases', 'packs', 'fractional', 'lots', 'archived');
   return {
-    header: [sku, name, qty, unit, location, lot, expiry, costs && cost, price, reorder, supplier, ...lists].map(
-      (field) => field && field.label,
-    ),
+    header: fields.map((field) => (costs || field !== 'cost') && FIELDS[field].label),
     records: mapped(allItems(table, { at }), (item) => {
       const details = [
         costs && amount(item.cost),
@@ -70,6 +70,16 @@ export function stockSource({ table, person, language }: ToolContext, { at }: Ra
       ]);
     }),
   };
+}
+
+export function periodSource({ table, settings, today }: ToolContext, { from = today, to = today, at }: Range): Source {
+  async function* records(): AsyncGenerator<Listed<Cell[][]>> {
+    for await (const { item, ...flow } of periodFlows(table, { from, to }, settings.timeZone, at)) {
+      const figures = [flow.opening, flow.in, flow.out, flow.closing].map(units);
+      yield { at: item.sku, doc: [[item.sku, item.name, item.unit, ...figures]] };
+    }
+  }
+  return { header: [FIELDS.sku.label, FIELDS.name.label, FIELDS.unit.label, ...FLOW_COLUMNS], records: records() };
 }
 
 export function ledgerSource({ table, person, language, settings }: ToolContext, { from, to, at }: Range): Source {

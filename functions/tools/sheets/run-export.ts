@@ -1,37 +1,36 @@
+import { shortHash } from '../../runtime/hash.ts';
 import type { Cell } from '../../sheets/cells.ts';
 import { writeCsv } from '../../sheets/csv-out.ts';
 import { figure } from '../../sheets/plan.ts';
 import { writeXlsx } from '../../sheets/xlsx-out.ts';
 import { isRefusal, refuse, words } from '../../warehouse/words.ts';
-import { findDay } from '../find.ts';
+import { findPeriod } from '../reports/flow.ts';
 import type { ToolContext, ToolResult } from '../tool.ts';
 import type { ExportInput } from './export-data.ts';
-import { ledgerSource, ordersSource, stockSource } from './export-rows.ts';
+import { ledgerSource, ordersSource, periodSource, stockSource } from './export-rows.ts';
 
 const SOURCES = {
   stock: { name: words('stock', '库存'), open: stockSource },
   ledger: { name: words('ledger', '流水'), open: ledgerSource },
   orders: { name: words('orders', '订单'), open: ordersSource },
-  period: { name: words('period', '进销存'), open: stockSource },
+  period: { name: words('period', '进销存'), open: periodSource },
 };
 /** With the longest order after it, this still fits Excel's 1,048,576 rows. */
 const MAX_ROWS = 1_040_000;
 
 export async function runExport(input: ExportInput, context: ToolContext): Promise<ToolResult> {
   const { what, format } = input;
-  const [from, to] = [findDay(context, input.from, 'past'), findDay(context, input.to, 'past')];
-  if (isRefusal(from)) return from;
-  if (isRefusal(to)) return to;
-  if (from && to && from > to) return refuse('invalid', 'The period ends before it starts.', '结束日期早于开始日期。');
-  if (what === 'stock' && (from ?? to ?? context.today) !== context.today) {
+  const period = what === 'period' || input.period ? findPeriod(context, input.period) : undefined;
+  if (isRefusal(period)) return period;
+  if (what === 'stock' && period && period.to !== context.today) {
     return refuse(
       'invalid',
-      'A stock export is as of now. For other days use /stock export period from=… to=…',
-      '库存导出的是当前数据。其他日期请用 /stock export period from=… to=…',
+      'A stock export is as of now. For an earlier day use /stock export period period=…',
+      '库存导出的是当前数据。过去的库存请用 /stock 导出进销存 period=…',
     );
   }
-
-  const { header, records } = SOURCES[what].open(context, { from, to, at: input.at });
+  const span = period && `${period.from}~${period.to}`;
+  const { header, records } = SOURCES[what].open(context, { ...period, at: input.at });
   const progress: { rows: number; next?: string } = { rows: 0 };
   async function* rows(): AsyncGenerator<Cell[]> {
     yield header.flatMap((label) => (label ? label[context.language] : []));
@@ -45,9 +44,9 @@ export async function runExport(input: ExportInput, context: ToolContext): Promi
     }
   }
   const bytes = await (format === 'csv' ? writeCsv : writeXlsx)(rows());
-  const name = `${[SOURCES[what].name[context.language], from, to ?? context.today].filter(Boolean).join('_')}.${format}`;
+  const name = `${SOURCES[what].name[context.language]}_${span ?? context.today}${input.at ? `_${shortHash(input.at).slice(0, 4)}` : ''}.${format}`;
   const count = figure(progress.rows);
-  const more = { tool: 'export_data', args: { ...input, from, to, at: progress.next } };
+  const more = { tool: 'export_data', args: { ...input, period: span, at: progress.next } };
   return {
     view: {
       lines: [

@@ -1,0 +1,83 @@
+import { type Item, onHand } from '../warehouse/item.ts';
+import { addUp, formatMoney, lineAmount } from '../warehouse/money.ts';
+import { formatDelta, formatQty, type Qty, sum } from '../warehouse/quantity.ts';
+import { type Words, words } from '../warehouse/words.ts';
+import type { Counted } from './counts.ts';
+import { figure, type Group, type Job, type Plan, tally } from './plan.ts';
+
+export interface ItemGroup extends Group {
+  /** With the file's details, and the books' stock. */
+  item: Item;
+  isNew: boolean;
+  isRestored: boolean;
+  isEdited: boolean;
+  isUnknown: boolean;
+  counted: Counted;
+}
+
+export function incomingOf({ rows }: Group): Qty {
+  return rows.find(({ values }) => values.incoming)?.values.incoming ?? 0;
+}
+
+export function stockFacts({ settings: { currency }, table }: Job, groups: readonly ItemGroup[]): Plan['facts'] {
+  const qty = sum(groups, ({ counted }) => counted.qty);
+  const worth = (key: 'cost' | 'price', label: Words): Plan['facts'] => {
+    if (table.layout.mapping[key] === undefined) return [];
+    const amounts = groups.map(({ item, counted }) => lineAmount(counted.qty, item[key] ?? '0', currency));
+    return [[label, formatMoney(addUp(amounts), currency)]];
+  };
+  const isLow = ({ rows: [row], item, counted }: ItemGroup): boolean =>
+    onHand(item) - counted.books + counted.qty <= (row?.values.reorder ?? -1);
+  return [
+    [words('Units in the file', '文件中的数量'), formatQty(qty)],
+    [words('Change in stock', '库存变动'), formatDelta(qty - sum(groups, ({ counted }) => counted.books))],
+    ...worth('cost', words('Value at cost', '成本金额')),
+    ...worth('price', words('Value at price', '售价金额')),
+    ...tally('At or under the reorder level', '达到补货点', groups.filter(isLow).length),
+  ];
+}
+
+export function remarksOf({ table, options }: Job, groups: readonly ItemGroup[], unlisted: number): Words[] {
+  const { qty, location, lot } = table.layout.mapping;
+  const count = (test: (group: ItemGroup) => unknown): number => groups.filter(test).length;
+  const about = (items: number, en: string, zh: string): Words[] =>
+    items > 0 ? [words(`${en}: ${figure(items)}.`, `${zh}：${figure(items)}。`)] : [];
+  return [
+    ...(qty !== undefined
+      ? [
+          words(
+            'Quantities are counts: stock is set to them, not raised by them.',
+            '数量按盘点处理：库存设为该数量，而不是累加。',
+          ),
+        ]
+      : (location ?? lot) !== undefined
+        ? [words('No column is read as the quantity, so no stock is set.', '没有数量列，因此不设置库存。')]
+        : []),
+    ...about(
+      qty === undefined ? 0 : count(({ rows }) => rows.some(({ values }) => values.qty === undefined)),
+      'Items with a blank quantity, which leaves their stock as it is',
+      '数量为空、库存保持不变的商品',
+    ),
+    ...(options.elsewhere === 'zero'
+      ? about(unlisted, 'Items whose stock in other locations or lots goes to 0', '其他库位或批次的库存将清零的商品')
+      : about(unlisted, 'Items that keep stock in other locations or lots', '其他库位或批次的库存保持不变的商品')),
+    ...about(
+      count(({ rows }) => rows.some(({ values }) => values.expiry && !values.lot)),
+      'Items with an expiry but no lot, whose lot is named after the date',
+      '有有效期但无批次、以日期作为批次的商品',
+    ),
+    ...about(
+      count(({ rows }) => rows.some(({ values }) => values.discontinued)),
+      'Discontinued items, which are given no reorder level',
+      '已停产、不设补货点的商品',
+    ),
+    ...about(
+      count(
+        (group) =>
+          !group.isNew && !group.isRestored && incomingOf(group) > 0 && incomingOf(group) !== group.item.inbound,
+      ),
+      'Known items whose "on order" stays as their purchase orders have it',
+      '在途数量仍以采购订单为准的已有商品',
+    ),
+  ];
+}
