@@ -1,0 +1,46 @@
+/** Ends a command with exit code 1. The message says what went wrong and what to do. */
+export class Failure extends Error {
+  override name = 'Failure';
+}
+
+/** How a command talks to the operator. */
+export interface Terminal {
+  say(line: string): void;
+  /** Shown until the next line takes its place. */
+  progress(line: string): void;
+  /** Absent when nobody is there to answer. */
+  ask?(question: string, options?: { secret?: boolean; default?: string }): Promise<string>;
+}
+
+const CLEAR_LINE = '\r\x1b[K';
+const REDRAW_MS = 100;
+/** In a log, where every line stays. */
+const REPEAT_MS = 5000;
+
+export function openTerminal(): Terminal {
+  const { stdin, stdout, stderr } = process;
+  let shownAtMs = Date.now();
+  return {
+    say(line) {
+      if (stderr.isTTY) stderr.write(CLEAR_LINE);
+      stdout.write(`${line}\n`);
+    },
+    progress(line) {
+      if (Date.now() - shownAtMs < (stderr.isTTY ? REDRAW_MS : REPEAT_MS)) return;
+      shownAtMs = Date.now();
+      stderr.write(stderr.isTTY ? `${CLEAR_LINE}${line}\r` : `${line}\n`);
+    },
+    ask: stdin.isTTY ? ask : undefined,
+  };
+}
+
+const ask: Terminal['ask'] = async (message, { secret, default: preset } = {}) => {
+  const answer = secret
+    ? await (await import('@inquirer/password')).default({ message, mask: true })
+    : await (await import('@inquirer/input')).default({ message, default: preset });
+  return answer.trim();
+};
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
