@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { addAbortSignal } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import type { Env } from '../../functions/runtime/env.ts';
-import { openDynamo } from './aws/dynamo.ts';
+import { type Dynamo, openDynamo } from './aws/dynamo.ts';
 import { type LocalQueue, openLocalQueue, type QueueOptions } from './aws/queue.ts';
 import { TABLE_NAME } from './aws/staging.ts';
 import { type Reply, serve } from './loopback.ts';
@@ -20,6 +21,7 @@ export interface Aws {
   /** By secret id. Text is served as it is, anything else as JSON. */
   secrets: Map<string, Env | string>;
   wire: Wire;
+  fillOnce: Dynamo['fillOnce'];
   stop(): Promise<void>;
 }
 
@@ -29,11 +31,14 @@ const SERVICES = new Map<string, Call['service']>([
   ['secretsmanager', 'secretsmanager'],
 ]);
 
+const STRANGER = { status: 400, body: { __type: 'UnrecognizedClientException' }, headers: { connection: 'close' } };
+
 /** DynamoDB, SQS and Secrets Manager, on one loopback address. */
 export async function startAws({ dataDir, wire = openWire(), ...queueOptions }: AwsOptions = {}): Promise<Aws> {
   const dynamo = await openDynamo(dataDir && join(dataDir, 'table'));
   const queue = openLocalQueue(queueOptions);
   const secrets: Aws['secrets'] = new Map();
+  const watched = new WeakSet<object>();
 
   async function answer(call: Call): Promise<Reply> {
     if (call.service === 'dynamodb') return dynamo.answer(call);
@@ -43,11 +48,15 @@ export async function startAws({ dataDir, wire = openWire(), ...queueOptions }: 
   const server = await serve(async (request) => {
     const [target = '', action = ''] = String(request.headers['x-amz-target']).split('.');
     const service = SERVICES.get(target);
-    const caller = wire.callers.get(/Credential=([^/]+)/.exec(request.headers.authorization ?? '')?.[1] ?? '');
+    const accessKey = /Credential=([^/]+)/.exec(request.headers.authorization ?? '')?.[1] ?? '';
+    const { caller, life } = wire.callers.get(accessKey) ?? {};
     if (!service) return awsError('UnknownOperationException');
-    if (!caller) return awsError('UnrecognizedClientException');
+    if (!caller) return STRANGER;
+    const who = { ...caller };
+    // A killed instance's connections would otherwise stay open for good.
+    if (life && !watched.has(request.socket)) watched.add(addAbortSignal(life, request.socket));
     const input = (await json(request)) as Json;
-    const call: Call = { service, action, ...caller, index: input.IndexName as string | undefined, input };
+    const call: Call = { service, action, ...who, index: input.IndexName as string | undefined, input };
     return wire.carry(call, () => answer(call));
   });
 
@@ -65,6 +74,7 @@ export async function startAws({ dataDir, wire = openWire(), ...queueOptions }: 
     queue,
     secrets,
     wire,
+    fillOnce: dynamo.fillOnce,
     async stop() {
       queue.consume(undefined);
       await server.stop();

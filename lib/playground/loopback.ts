@@ -27,6 +27,8 @@ export async function serve(answer: (request: IncomingMessage) => Promise<Reply>
     response.writeHead(status, {
       'content-type': `${isRaw ? 'text/plain' : 'application/json'}; charset=utf-8`,
       'content-length': Buffer.byteLength(bytes),
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
       ...headers,
     });
     response.end(bytes);

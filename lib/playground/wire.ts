@@ -32,7 +32,7 @@ export interface Wire {
   calls: Call[];
   isRecording: boolean;
   /** Who holds each access key or Slack path. A killed instance has no entry, and its calls are refused. */
-  callers: Map<string, Caller>;
+  callers: Map<string, { caller: Caller; life?: AbortSignal }>;
   /** Returns the function that removes the hook. The first one added is outermost. */
   intercept(hook: Hook): () => void;
   carry(call: Call, effect: () => Promise<Reply>): Promise<Reply>;
@@ -45,7 +45,7 @@ export function openWire(isRecording = false): Wire {
   const wire: Wire = {
     calls: [],
     isRecording,
-    callers: new Map([[OUTSIDE, { caller: 'outside' }]]),
+    callers: new Map([[OUTSIDE, { caller: { caller: 'outside' } }]]),
     intercept(hook) {
       hooks.add(hook);
       return () => void hooks.delete(hook);

@@ -8,12 +8,17 @@ import { stageTransaction } from './transaction.ts';
 
 export interface Dynamo {
   answer(call: Call): Promise<Reply>;
+  /** Runs `fill` if the table is new. If a kill cut that short, the next start begins it afresh. */
+  fillOnce(fill: () => Promise<unknown>): Promise<void>;
   close(): Promise<void>;
 }
 
 const READS = ['GetItem', 'BatchGetItem', 'Query', 'Scan', 'DescribeTable'];
 const WRITES = ['PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem', 'TransactWriteItems'];
 const REPORTED_AS_LIST = ['BatchGetItem', 'BatchWriteItem', 'TransactWriteItems'];
+
+/** It sorts after every other key, so that clearing the table removes it last. */
+const FILLING = '~filling';
 
 /** DynamoDB keeps a token for ten minutes. The SDK's retries, which are what it is for, come within seconds. */
 const MAX_TOKENS = 2000;
@@ -68,6 +73,13 @@ export async function openDynamo(folder?: string): Promise<Dynamo> {
         if (isRefusal(error)) return { status: error.statusCode, body: error.body };
         throw error;
       }
+    },
+    async fillOnce(fill) {
+      if (disk.getSync(FILLING)) await disk.clear();
+      if ((await disk.keys({ limit: 1 }).all()).length > 0) return;
+      await disk.put(FILLING, {});
+      await fill();
+      await disk.del(FILLING);
     },
     async close() {
       await lastWrite;

@@ -1,0 +1,91 @@
+import { button, byId, el, fill, words } from './dom.ts';
+import { redraw } from './frame.ts';
+import { channelNameOf, nameOf, OFFLINE, request, state, update } from './state.ts';
+
+const COMMANDS = ['/stock A100', '/stock in A100 5', '/stock out A100 3', '/stock order 2001', '/stock low'];
+const SENTENCES = ['How many A100 do we have?', '刚到货 5 个 A100，帮我入库。', '订单 2001 一共多少钱？'];
+
+const NO_MODEL = words(
+  'No model is configured. Commands, scans and buttons work. For whole sentences, restart with OPENAI_API_KEY or OPENAI_BASE_URL set.',
+  '尚未配置模型。命令、扫码和按钮都能用。要理解整句话，请设置 OPENAI_API_KEY 或 OPENAI_BASE_URL 后重启。',
+);
+
+/** Safari ends a composition before the Enter that ended it, and marks that key only by this code. */
+const IME_KEY_CODE = 229;
+
+const input = el('textarea', { id: 'text', rows: 1, onkeydown: sendOnEnter });
+const picker = el('input', { type: 'file', hidden: true, onchange: drawComposer });
+const notices = el('div', { className: 'notices', role: 'status' });
+const suggestions = el('div', 'suggestions');
+const extras = el('div', 'extras');
+const composer = el(
+  'div',
+  'composer',
+  input,
+  extras,
+  picker,
+  button('attach', () => picker.click(), words('Attach', '附件')),
+  button('action primary', sendTyped, words('Send', '发送')),
+);
+fill(byId('footer'), notices, suggestions, composer);
+
+function sendOnEnter(event: KeyboardEvent): void {
+  // With a Chinese input method, Enter picks a candidate.
+  if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE) return;
+  event.preventDefault();
+  void sendTyped();
+}
+
+async function sendTyped(): Promise<void> {
+  const text = input.value;
+  const file = picker.files?.[0];
+  if (!text.trim() && !file) return;
+  input.value = '';
+  picker.value = '';
+  if (!(await send(text, file))) input.value ||= text;
+}
+
+async function send(text: string, file?: File): Promise<boolean> {
+  const { user, place, thread } = state;
+  const attached = file && { name: file.name, base64: await base64Of(file) };
+  return request('say', { user, text, channel: place === 'messages' ? undefined : place, thread, file: attached });
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+function detach(): void {
+  picker.value = '';
+  drawComposer();
+}
+
+let lastThread: string | undefined;
+
+export function drawComposer(): void {
+  const { user, place, thread, snapshot, requestsUnderWay, isOffline } = state;
+  const error = isOffline ? OFFLINE : state.error;
+  const isHome = place === 'home';
+  composer.hidden = isHome;
+  suggestions.hidden = isHome;
+  document.body.ariaBusy = String(requestsUnderWay > 0);
+  const to = place === 'messages' ? 'Storekeeper' : `#${channelNameOf(place)}`;
+  input.placeholder = words(`Message ${to} as ${nameOf(user)}`, `以 ${nameOf(user)} 的身份发消息给 ${to}`);
+  input.ariaLabel = input.placeholder;
+  redraw(notices, error && el('p', 'error', error), !snapshot.hasModel && !isHome && el('p', '', NO_MODEL));
+  const tries = [...(snapshot.hasModel ? [...SENTENCES, '/stock low'] : COMMANDS), '/stock help'];
+  redraw(suggestions, words('Try', '试试'), ...tries.map((text) => button('chip', () => send(text), text)));
+  const file = picker.files?.[0];
+  redraw(
+    extras,
+    thread && button('chip', () => update({ thread: undefined }), words('In thread ×', '在消息列中 ×')),
+    file && button('chip', detach, `${file.name} ×`),
+  );
+  if (thread && thread !== lastThread) input.focus();
+  lastThread = thread;
+}

@@ -1,0 +1,85 @@
+import { randomBytes } from 'node:crypto';
+import { extname } from 'node:path';
+import { z } from 'zod';
+import type { Reply } from '../loopback.ts';
+import type { Json } from '../wire.ts';
+import type { SharedFile } from './history.ts';
+import { jsonOf, type Method } from './method.ts';
+import { BOT_USER } from './people.ts';
+import { joinedChannelOf, post, refuse, type Workspace } from './workspace.ts';
+
+export function newFileId(): string {
+  return `F${randomBytes(5).toString('hex').toUpperCase()}`;
+}
+
+/** Slack's file object. */
+export function describeFile({ id, name, user, base64 }: SharedFile, baseUrl: string): Json {
+  const url = `${baseUrl}/download/${id}`;
+  const size = Buffer.byteLength(base64, 'base64');
+  const filetype = extname(name).slice(1).toLowerCase();
+  return { id, name, title: name, user, size, filetype, mode: 'hosted', url_private: url, url_private_download: url };
+}
+
+const completed = z.array(z.object({ id: z.string() })).min(1);
+
+export const FILE_METHODS: Record<string, Method> = {
+  'files.info': {
+    scopes: ['files:read'],
+    required: ['file'],
+    run: ({ file = '' }, { workspace, baseUrl }) => ({
+      file: describeFile(workspace.history.fileOf(file) ?? refuse('file_not_found'), baseUrl),
+    }),
+  },
+  'files.getUploadURLExternal': {
+    scopes: ['files:write'],
+    required: ['filename', 'length'],
+    optional: ['snippet_type', 'alt_txt', 'alt_text'],
+    run({ filename = '', length }, { workspace, baseUrl }) {
+      if (!(Number(length) > 0)) refuse('invalid_arguments', 'length must be more than 0');
+      const id = newFileId();
+      workspace.uploads.set(id, { id, name: filename, user: BOT_USER, base64: '', length: Number(length) });
+      return { file_id: id, upload_url: `${baseUrl}/upload/${id}` };
+    },
+  },
+  'files.completeUploadExternal': {
+    scopes: ['files:write'],
+    required: ['files'],
+    optional: ['channel_id', 'thread_ts', 'initial_comment'],
+    run(args, { workspace, trace }) {
+      const named = completed.safeParse(jsonOf(args.files ?? '', 'invalid_arguments')).data;
+      const files = (named ?? refuse('invalid_arguments', 'files must list ids')).map(({ id }) => {
+        const upload = workspace.uploads.get(id);
+        return upload?.base64 ? upload : refuse('file_not_found');
+      });
+      // With no channel, nobody but the bot can see the file.
+      if (args.channel_id) {
+        const place = { channel: joinedChannelOf(workspace, args.channel_id).id, thread: args.thread_ts };
+        post(workspace, { ...place, user: BOT_USER, text: args.initial_comment ?? '', blocks: [], files }, trace);
+      }
+      for (const { id } of files) workspace.uploads.delete(id);
+      return { files: files.map(({ id, name }) => ({ id, title: name })) };
+    },
+  },
+};
+
+/** Slack takes the bytes bare, or as the one file of a form. */
+export async function receiveUpload(workspace: Workspace, id: string, body: Response): Promise<Reply> {
+  const isForm = body.headers.get('content-type')?.startsWith('multipart/form-data');
+  const content = isForm ? [...(await body.formData()).values()].find((part) => typeof part !== 'string') : body;
+  const bytes = Buffer.from((await content?.arrayBuffer()) ?? new ArrayBuffer(0));
+  const upload = workspace.uploads.get(id);
+  if (upload?.length !== bytes.length) return { status: 400, body: 'The upload is unknown, or not of its stated size' };
+  upload.base64 = bytes.toString('base64');
+  return { status: 200, body: `OK - ${bytes.length}` };
+}
+
+/** Without the token or the scope, Slack answers 200 with its sign-in page. */
+export function download(workspace: Workspace, id: string, hasToken: boolean): Reply {
+  if (!hasToken || !workspace.scopes.has('files:read')) {
+    return { status: 200, body: '<!DOCTYPE html><title>Sign in</title>', headers: { 'content-type': 'text/html' } };
+  }
+  const file = workspace.history.fileOf(id);
+  if (!file) return { status: 404, body: 'Not found' };
+  const headers = { 'content-type': 'application/octet-stream' };
+  return { status: 200, body: Buffer.from(file.base64, 'base64'), headers };
+}
