@@ -1,6 +1,8 @@
+import { isUnitName } from '../warehouse/packs.ts';
 import { type Refusal, refuse } from '../warehouse/words.ts';
 import { FIELD_NAMES, FIELDS, type Field, type Kind } from './fields.ts';
 import { headerKey, matchHeader } from './headers.ts';
+import { currencySign } from './numbers.ts';
 import type { Options } from './options.ts';
 import { columnIndex, columnLetter, MAX_HEADER_ROW, type Sheet, textOf, type Value } from './sheet.ts';
 
@@ -45,6 +47,8 @@ export function layoutOf(sheet: Sheet, options: Options): Layout | Refusal {
     .flatMap((header, column) => {
       const match = matchHeader(header);
       const free = match && options[match.field] === undefined && !Object.values(chosen).includes(column);
+      // An order line's discount is a rate, and "Discount ($)" is not one.
+      if (match?.field === 'discount' && currencySign(header)) return [];
       return free && hasValues(column) ? [{ ...match, column }] : [];
     })
     .sort((a, b) => a.rank - b.rank);
@@ -75,6 +79,12 @@ function kindOf({ order, sku, name, barcode, qty, location, lot }: Mapping): Kin
   // A stock list may say which order each lot came from.
   if (order === undefined || (hasItem && (location ?? lot) !== undefined)) return hasItem ? 'items' : undefined;
   return hasItem || qty !== undefined ? 'lines' : 'orders';
+}
+
+/** As in "Quantity (kg)". */
+export function unitInHeader({ headers, mapping }: Layout): string | undefined {
+  const remark = /\((.+)\)/.exec(headers[mapping.qty ?? -1]?.normalize('NFKC') ?? '')?.[1];
+  return remark && isUnitName(remark) ? remark : undefined;
 }
 
 /** Such as `C "Unit price"`. */

@@ -7,7 +7,7 @@ import type { Encoding } from './options.ts';
 import { MAX_CELLS, MAX_HEADER_ROW, MAX_ROWS, type Sheet, TOO_LONG } from './sheet.ts';
 
 /** What Excel saves in English and Chinese. A longer list makes a short GBK file come out as something else. */
-const DETECTED = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030', 'windows-1252'];
+const DETECTED = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be', 'gb18030', 'windows-1252'];
 const SEPARATORS = [',', ';', '\t', '|', '，'];
 /** Binary data, a PDF, or the web page that some systems save under the name `.xls`. */
 const NOT_A_TABLE = /^\s*(?:%PDF|<[?!a-z]|[{[]\s*["{])|(?:[^\P{Cc}\s].*){4}/isu;
@@ -21,7 +21,8 @@ const LENIENT: Options = {
 
 export function readCsv(bytes: Buffer, chosen?: Encoding): Sheet[] | Refusal {
   const decoder = new TextDecoder(chosen ?? encodingOf(bytes));
-  const text = decoder.decode(bytes);
+  // Outside a stream, Node 20 reads Windows-1252 as Latin-1, and loses the euro sign.
+  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
   if (NOT_A_TABLE.test(text.slice(0, 200))) {
     return refuse(
       'invalid',
@@ -54,7 +55,9 @@ export function readCsv(bytes: Buffer, chosen?: Encoding): Sheet[] | Refusal {
 function encodingOf(bytes: Buffer): string {
   // Codes, numbers and English headers say nothing of the encoding, and would outvote the few names that do.
   const telling = bytes.toString('latin1').replace(/[ -~\t\r\n]{12,}/g, ' ');
-  return (detect(telling, { detectEncodings: DETECTED }).encoding ?? 'utf-8').replace(/16-/, '16');
+  return (detect(telling, { detectEncodings: DETECTED }).encoding ?? 'utf-8')
+    .replace('16-', '16')
+    .replace('ascii', 'utf-8');
 }
 
 /** The one under which a header appears. Counting characters would be misled by titles and decimal commas. */

@@ -33,7 +33,9 @@ export function itemEdits(sku: string, rows: readonly Row[], known: Item | undef
   };
   // Undoing an import archives the items that it made, and the mended file has to bring them back.
   if (item.archived && (item.entries === 0 || all('qty').some(Boolean))) given.archived ??= false;
-  if (!known) given.fractional ??= !all('qty').every(isWhole) || isMeasured({ ...item, unit: unit ?? '' });
+  if (!known)
+    given.fractional ??=
+      ![...all('qty'), ...all('incoming')].every(isWhole) || isMeasured({ ...item, unit: unit ?? '' });
   const differs = ([key, value]: [string, unknown]): boolean => {
     const now = item[key as keyof ItemDetails];
     return value !== undefined && !sameValue(value, typeof now === 'string' ? tidy(now) : now);

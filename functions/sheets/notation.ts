@@ -125,7 +125,7 @@ export function discountRule(
   rows: readonly SourceRow[],
   layout: Layout,
   options: Options,
-  { meanings }: Notation,
+  { meanings, assumed }: Notation,
 ): DiscountRule | Doubt {
   const column = layout.mapping.discount ?? -1;
   const header = layout.headers[column] ?? '';
@@ -149,6 +149,11 @@ export function discountRule(
     return { doubt, offers: offers('discounts') };
   }
   const way = options.discounts ?? (largest < 1 ? 'fraction' : 'percent');
+  const [example] = bare;
+  // A bare 5 could also be five off the price.
+  if (example && way === 'percent' && !options.discounts && !/%|rate|percent|pct|率/i.test(header)) {
+    assumed.push({ column, text: example.text, meaning: `${example.size}%` });
+  }
   const paidScale = largest <= 1 ? 100 : largest <= 10 ? 10 : 1;
   return (number, text) => {
     const size = new Big(number);

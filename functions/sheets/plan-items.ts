@@ -9,7 +9,8 @@ import { type Identified, identify, notInCatalogue } from './identify.ts';
 import { itemEdits } from './item-edits.ts';
 import { type ItemGroup, incomingOf, remarksOf, stockFacts } from './item-summary.ts';
 import { type Doubt, offers } from './options.ts';
-import { admit, type Group, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
+import { admit, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
+import { isLone, type Row } from './table.ts';
 
 /** A purchase order's row is written again with each batch of its lines, so they are kept short. */
 const LINES_PER_ORDER = 500;
@@ -24,8 +25,8 @@ export async function planItems(job: Job): Promise<Plan | Doubt> {
   const doubled = groups.find(({ counted }) => counted.mayDouble);
   if (doubled && !options.elsewhere) return { doubt: aboutUnlisted(doubled), offers: offers('elsewhere') };
 
-  const purchases = await admit(job, purchasesOf(job, groups));
-  const steps = [...groups, ...purchases].flatMap((group) => group.steps);
+  const purchases = purchasesOf(job, groups);
+  const steps = [...groups.flatMap((group) => group.steps), ...purchases.flat()];
   const counts = table.layout.mapping.qty !== undefined;
   const unlisted = groups.filter(({ counted }) => counted.unlisted.length > 0).length;
   return {
@@ -54,11 +55,8 @@ function groupOf({ options, table }: Job, same: Identified[], codesSuffice: bool
   const rows = same.map(({ row }) => row);
   const set = itemEdits(sku, rows, known);
   const item = { ...(known ?? newItem(sku, 0)), ...set };
-  // A lone cell in a wider table is a heading or a footer.
-  const isLone =
-    Object.keys(table.layout.mapping).length > 1 &&
-    rows.every(({ values }) => Object.values(values).filter((value) => value !== undefined).length === 1);
-  const isUnknown = !known && !options.unknown && (isLone || !(codesSuffice || rows.some(({ values }) => values.name)));
+  const isEnough = (row: Row): boolean => !isLone(row, table.layout) && (codesSuffice || Boolean(row.values.name));
+  const isUnknown = !known && !options.unknown && !rows.some(isEnough);
   if (isUnknown) leaveOut(rows, notInCatalogue(sku));
 
   const counted = countsOf(item, rows, options);
@@ -97,19 +95,21 @@ function aboutUnlisted({ item, counted }: ItemGroup): Words {
 }
 
 /** Inbound is the sum of open purchase orders, so a new item's "on order" becomes one. An old item has its own. */
-function purchasesOf({ stamp }: Job, groups: readonly ItemGroup[]): Group[] {
-  const awaited = groups.filter((group) => (group.isNew || group.isRestored) && incomingOf(group) > 0);
+function purchasesOf({ stamp }: Job, groups: readonly ItemGroup[]): Step[][] {
+  const awaited = groups.filter(
+    (group) => (group.isNew || group.isRestored) && !group.item.archived && incomingOf(group) > 0,
+  );
   const series = toCode(shortHash(String(stamp.nowMs)).slice(0, 5));
   let number = 0;
   return [...groupBy(awaited, ({ item }) => item.supplier ?? '')].flatMap(([party, all]) =>
-    Array.from({ length: Math.ceil(all.length / LINES_PER_ORDER) }, (_, part): Group => {
+    Array.from({ length: Math.ceil(all.length / LINES_PER_ORDER) }, (_, part): Step[] => {
       const some = all.slice(part * LINES_PER_ORDER, (part + 1) * LINES_PER_ORDER);
       const order = `PO-${series}-${++number}`;
       const lines = some.map((group, index): Step => {
         const { sku, cost: price } = group.item;
         return { kind: 'add_line', order, index, sku, qty: incomingOf(group), price };
       });
-      return { rows: [], steps: [{ kind: 'order', order, create: 'purchase', set: { party } }, ...lines] };
+      return [{ kind: 'order', order, create: 'purchase', set: { party: party.slice(0, 200) } }, ...lines];
     }),
   );
 }

@@ -4,8 +4,8 @@ import { words } from '../warehouse/words.ts';
 import { identify } from './identify.ts';
 import { offers } from './options.ts';
 import { type OrderGroup, orderGroup } from './order-steps.ts';
-import { admit, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
-import type { Row } from './table.ts';
+import { admit, figure, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
+import { isLone, type Row } from './table.ts';
 
 /** A row with no item and no quantity is about the order alone. */
 function isLine({ values: { sku, name, barcode, qty } }: Row): boolean {
@@ -24,6 +24,10 @@ export async function planOrders(job: Job): Promise<Plan> {
     rows.filter(({ values }) => !values.order),
     words('The row has no order number.', '该行没有订单号。'),
   );
+  leaveOut(
+    rows.filter((row) => isLone(row, layout)),
+    words('The row has one cell only, like a heading or a footer.', '该行只有一个单元格，像是标题或页脚。'),
+  );
   const byOrder = [...groupBy(rows, ({ values }) => values.order)];
   const [found, known] = await Promise.all([
     identify(job, rows.filter(isLine)),
@@ -40,6 +44,9 @@ export async function planOrders(job: Job): Promise<Plan> {
     .map(({ qty, price, discount }) => lineAmount(qty, price ?? '0', settings.currency, discount));
   const [open, purchases] = [count(({ status }) => status === 'open'), count(({ kind }) => kind === 'purchase')];
   const isPurchase = purchases > 0 && purchases === groups.length;
+  const unpriced = found.filter(
+    ({ row }) => !row.problem && (row.values.price ?? row.values.cost) === undefined,
+  ).length;
   const isStatusAssumed = all.some(({ assumed }) => assumed.status);
   const hasStrangeStatus = !options.state && layout.mapping.status !== undefined && groups.length < all.length;
   return {
@@ -88,6 +95,14 @@ export async function planOrders(job: Job): Promise<Plan> {
             words(
               '⚠️ Where the file gives no status, an order is taken as open.',
               '⚠️ 文件未注明状态的订单按未完成处理。',
+            ),
+          ]
+        : []),
+      ...(unpriced > 0
+        ? [
+            words(
+              `Lines with no price, which take the catalogue's: ${figure(unpriced)}.`,
+              `没有单价、按商品目录计价的行：${figure(unpriced)}。`,
             ),
           ]
         : []),

@@ -1,5 +1,5 @@
 import { isRefusal, type Refusal, refuse, type Words, words } from '../warehouse/words.ts';
-import { clipped, columnName, type Layout, layoutOf } from './columns.ts';
+import { clipped, columnName, type Layout, layoutOf, unitInHeader } from './columns.ts';
 import { FIELD_NAMES, FIELDS, type Field } from './fields.ts';
 import { discountRule, type Notation, notationOf, type SourceRow } from './notation.ts';
 import { type Doubt, isDoubt, type Options, offers } from './options.ts';
@@ -50,6 +50,7 @@ export async function readTable(bytes: Uint8Array, options: Options): Promise<Im
 
   const mapped = FIELD_NAMES.filter((field) => layout.mapping[field] !== undefined);
   const overflows = overflowCheck(source, layout, sheet);
+  const unit = unitInHeader(layout);
   const rows = source.map(({ number, cells }): Row => {
     const values: Record<string, unknown> = {};
     let problem = overflows(cells) ? TOO_MANY_CELLS : undefined;
@@ -59,6 +60,7 @@ export async function readTable(bytes: Uint8Array, options: Options): Promise<Im
       if (isFault(value)) problem ??= aboutCell(field, textOf(cell), value.fault);
       else values[field] = value;
     }
+    values.unit ??= unit;
     return { number, cells, values, problem };
   });
   dropFloatPoints(rows);
@@ -67,6 +69,11 @@ export async function readTable(bytes: Uint8Array, options: Options): Promise<Im
     source.some(({ cells }) => isFilled([cells[column]])),
   );
   return { sheet, layout, notation, rows, passedOver, filledColumns, otherSheets };
+}
+
+/** A lone cell in a wider table is a heading or a footer. */
+export function isLone({ cells }: Row, { mapping }: Layout): boolean {
+  return Object.keys(mapping).length > 1 && cells.filter((cell) => isFilled([cell])).length === 1;
 }
 
 export function aboutCell(field: Field, text: string, fault: Words): Words {
@@ -169,7 +176,7 @@ function overflowCheck(
 
 /** A program that holds a column of whole numbers as floats writes 11 as `11.0`. */
 function dropFloatPoints(rows: readonly Row[]): void {
-  for (const field of ['sku', 'order'] as const) {
+  for (const field of ['sku', 'order', 'lot'] as const) {
     if (!rows.every(({ values }) => /^\d+\.0$/.test(values[field] ?? '0.0'))) continue;
     for (const { values } of rows) values[field] = values[field]?.slice(0, -2);
   }

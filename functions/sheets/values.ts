@@ -7,6 +7,7 @@ import { type Words, words } from '../warehouse/words.ts';
 import { readDay } from './dates.ts';
 import { FIELDS, type Field } from './fields.ts';
 import type { DiscountRule, Notation } from './notation.ts';
+import { currencySign } from './numbers.ts';
 import { textOf, type Value } from './sheet.ts';
 
 interface Typed {
@@ -86,6 +87,8 @@ export function readValue(
     case 'money':
       return outOfRange(number, MAX_AMOUNT) ?? new Big(number ?? 0).round(12).toFixed();
     case 'percent': {
+      if (currencySign(text))
+        return fault('is an amount, and I can only take a percentage', '是金额，而这里只能填百分比');
       const percent = number && discount(number, text);
       return outOfRange(percent, 100) ?? percent;
     }
@@ -132,6 +135,12 @@ function codeOf(text: string, cell: Value): string | Fault {
 }
 
 function barcodesOf(cell: Value): string[] | Fault {
+  if (typeof cell === 'object' && /^\d{11}$/.test(textOf(cell))) {
+    return fault(
+      'may have lost a leading zero as a number. Format the column as text and enter it again',
+      '作为数值可能已丢失开头的 0。请将该列设为文本格式后重新输入',
+    );
+  }
   const codes = split(textOf(cell), /[;；|、\r\n]|[,，](?!\d+E\+)/i).map((text) =>
     codeOf(text.replace(/^(\d{8,})\.0+$/, '$1'), cell),
   );

@@ -28,7 +28,7 @@ export function commandHint({ file, ...options }: ImportInput): Words {
   );
   const command = ['/stock import', file, ...said].join(' ');
   return words(
-    `To name a column yourself, add qty=D or cost=none, say, to: ${command}`,
+    `To set a column by hand, add words such as qty=D or cost=none to ${command}`,
     `也可以手动指定列，在此命令后加上 qty=D、cost=none 等：${command}`,
   );
 }
