@@ -6,6 +6,7 @@ export class Failure extends Error {
 /** How a command talks to the operator. */
 export interface Terminal {
   say(line: string): void;
+  complain(line: string): void;
   /** Shown until the next line takes its place. */
   progress(line: string): void;
   /** Absent when nobody is there to answer. */
@@ -20,11 +21,13 @@ const REPEAT_MS = 5000;
 export function openTerminal(): Terminal {
   const { stdin, stdout, stderr } = process;
   let shownAtMs = Date.now();
+  const print = (stream: NodeJS.WriteStream, line: string): void => {
+    if (stderr.isTTY) stderr.write(CLEAR_LINE);
+    stream.write(`${line}\n`);
+  };
   return {
-    say(line) {
-      if (stderr.isTTY) stderr.write(CLEAR_LINE);
-      stdout.write(`${line}\n`);
-    },
+    say: (line) => print(stdout, line),
+    complain: (line) => print(stderr, line),
     progress(line) {
       if (Date.now() - shownAtMs < (stderr.isTTY ? REDRAW_MS : REPEAT_MS)) return;
       shownAtMs = Date.now();

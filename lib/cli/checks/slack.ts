@@ -1,0 +1,37 @@
+import { WebAPIPlatformError } from '@slack/web-api';
+import type { Env } from '../../../functions/runtime/env.ts';
+import { isFinal, openSlack } from '../../../functions/slack/client.ts';
+import { sampleMessages } from '../../../functions/slack/samples.ts';
+import { SCOPES } from '../manifest.ts';
+import { counted, Failure } from '../terminal.ts';
+
+const WHERE = 'Copy the Bot User OAuth Token from the app\'s "OAuth & Permissions" page, and run `storekeeper setup`.';
+
+export async function checkToken(token: string, env: Env): Promise<string> {
+  if (!/^xoxb-[\w-]+$/.test(token)) throw new Failure(`A bot token starts with xoxb- and has no spaces. ${WHERE}`);
+  const bot = await openSlack(token, env.SLACK_API_URL)
+    .client.auth.test()
+    .catch((error) => {
+      throw isFinal(error) ? new Failure(`Slack refused the bot token (${error.data.error}). ${WHERE}`) : error;
+    });
+  const missing = SCOPES.filter((scope) => !bot.response_metadata?.scopes?.includes(scope));
+  if (missing.length === 0) return `@${bot.user} in ${bot.team}, with all ${SCOPES.length} scopes`;
+  throw new Failure(
+    `The bot token lacks ${missing.join(', ')}. Paste the output of \`storekeeper manifest\` into the app's "App Manifest" page, then reinstall the app.`,
+  );
+}
+
+/** Slack publishes no schema for blocks. Its validator posts nothing. */
+export async function checkCards(token: string, env: Env): Promise<string> {
+  const { client } = openSlack(token, env.SLACK_API_URL);
+  const samples = sampleMessages((await client.auth.test()).user_id);
+  for (const { blocks } of samples) {
+    await client.blocks.validate({ blocks }).catch((error) => {
+      if (!(error instanceof WebAPIPlatformError)) throw error;
+      const { error: reason, errors = [] } = error.data as { error: string; errors?: Record<string, string>[] };
+      const details = [reason, ...errors.map(({ pointer, message }) => `${pointer} ${message}`)].join('; ');
+      throw new Failure(`Slack refused a card (${details}). Upgrade Storekeeper, and report this line if it stays.`);
+    });
+  }
+  return `Slack takes all ${counted(samples.length, 'sample')}`;
+}

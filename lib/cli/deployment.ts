@@ -1,0 +1,77 @@
+import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
+import { PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
+import { awsConfig, type Env } from '../../functions/runtime/env.ts';
+import { openQueue } from '../../functions/runtime/queue.ts';
+import { readSecret } from '../../functions/runtime/secrets.ts';
+import { safeguardsOf } from '../../functions/store/backup.ts';
+import { openTable, type Table } from '../../functions/store/table.ts';
+import { OUTPUT_KEYS, type Outputs } from '../stack/outputs.ts';
+import { Failure } from './terminal.ts';
+
+export interface Secret {
+  read(): Promise<Env>;
+  write(value: Env): Promise<void>;
+}
+
+/** A running Storekeeper: a stack on AWS, or a playground. */
+export interface Deployment {
+  description: string;
+  /** Where Slack sends its requests. */
+  url: string;
+  /** What the worker has besides its secret. */
+  env: Env;
+  table: Table;
+  ingressSecret: Secret;
+  workerSecret: Secret;
+  countDeadLetters(): Promise<number>;
+  /** A playground has none. */
+  safeguards?(): ReturnType<typeof safeguardsOf>;
+}
+
+export function secretOf(env: Env, SecretId: string): Secret {
+  const client = new SecretsManagerClient(awsConfig(env));
+  return {
+    read: () => readSecret(client, SecretId),
+    async write(value) {
+      await client.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(value) }));
+    },
+  };
+}
+
+export async function findStack(shell: Env, name: string, url?: string): Promise<Deployment> {
+  const client = new CloudFormationClient(awsConfig(shell));
+  const region = await client.config.region();
+  const { Stacks: [stack] = [] } = await client.send(new DescribeStacksCommand({ StackName: name })).catch((error) => {
+    if (error.name !== 'ValidationError') throw error;
+    throw new Failure(`There is no stack ${name} in ${region}. Run \`npx cdk deploy\`, or give --stack and --region.`);
+  });
+  const description = `${name} in ${region}, ${stack?.StackStatus}`;
+  const found = Object.entries(OUTPUT_KEYS).map(([output, key]) => {
+    const value = stack?.Outputs?.find(({ OutputKey }) => OutputKey === key)?.OutputValue;
+    if (value) return [output, value];
+    throw new Failure(`The stack (${description}) has no ${key} output. Run \`npx cdk deploy\` to its end.`);
+  });
+  const outputs = Object.fromEntries(found) as Outputs;
+
+  // The shell's own model settings stay out: a check must see what the worker sees.
+  const connection = Object.entries(shell).filter(([key]) => key.startsWith('AWS_') || key === 'SLACK_API_URL');
+  const env = { ...Object.fromEntries(connection), AWS_REGION: region, TABLE_NAME: outputs.table };
+  const table = openTable(env);
+  return {
+    description,
+    url: url ?? outputs.url,
+    env,
+    table,
+    ingressSecret: secretOf(env, outputs.ingressSecret),
+    workerSecret: secretOf(env, outputs.workerSecret),
+    safeguards: () => safeguardsOf(table),
+    async countDeadLetters() {
+      const queue = openQueue({ ...env, QUEUE_URL: outputs.deadLetters });
+      const { Attributes } = await queue.client.send(
+        new GetQueueAttributesCommand({ QueueUrl: queue.url, AttributeNames: ['ApproximateNumberOfMessages'] }),
+      );
+      return Number(Attributes?.ApproximateNumberOfMessages);
+    },
+  };
+}

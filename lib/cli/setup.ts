@@ -1,0 +1,71 @@
+import type { Env } from '../../functions/runtime/env.ts';
+import { MalformedSecret } from '../../functions/runtime/secrets.ts';
+import { checkModel } from './checks/model.ts';
+import { checkEndpoint } from './checks/round-trip.ts';
+import { checkToken } from './checks/slack.ts';
+import type { Deployment, Secret } from './deployment.ts';
+import { creationLink } from './manifest.ts';
+import { askForModel, modelSettings, otherSettings, withShellModel } from './model-settings.ts';
+import { Failure, type Terminal } from './terminal.ts';
+
+/** Stores each value as soon as it has passed its check, so a second run goes on where the first one stopped. */
+export async function setup(deployment: Deployment, shell: Env, terminal: Terminal): Promise<void> {
+  const { url, env, ingressSecret, workerSecret } = deployment;
+  const [ingress, worker] = await Promise.all([storedIn(ingressSecret), storedIn(workerSecret)]);
+  const isNew = !ingress.SLACK_SIGNING_SECRET || !worker.SLACK_BOT_TOKEN;
+  terminal.say(`Setting up ${deployment.description}`);
+  if (isNew) {
+    terminal.say('\nIf you have no Slack app yet, open this link, pick your workspace, then Create and Install:');
+    terminal.say(`\n${creationLink(url)}\n`);
+  }
+
+  async function obtain(name: string, question: string, stored: Env): Promise<string> {
+    const hint = stored[name] ? ' (empty keeps the stored one)' : '';
+    const value = shell[name]?.trim() || (await terminal.ask?.(`${question}${hint}`, { secret: true })) || stored[name];
+    if (value) return value;
+    throw new Failure(`${name} is needed: ${question}. Type it when asked, or set it in the environment.`);
+  }
+
+  const signingSecret = await obtain('SLACK_SIGNING_SECRET', 'Signing Secret, from "Basic Information"', ingress);
+  if (!/^[0-9a-f]{32,}$/.test(signingSecret)) {
+    throw new Failure('A signing secret is 32 digits and letters a to f. Copy it again. Nothing was stored.');
+  }
+  const token = await obtain('SLACK_BOT_TOKEN', 'Bot User OAuth Token, from "OAuth & Permissions"', worker);
+  terminal.say(`Slack token: ${await checkToken(token, env)}`);
+  await workerSecret.write({ ...worker, SLACK_BOT_TOKEN: token });
+  await ingressSecret.write({ SLACK_SIGNING_SECRET: signingSecret });
+  terminal.say('Stored the bot token and the signing secret.');
+
+  await setUpModel(workerSecret, shell, terminal, deployment);
+  terminal.say(`Endpoint: ${await checkEndpoint(url, signingSecret)}`);
+  if (signingSecret !== ingress.SLACK_SIGNING_SECRET) {
+    terminal.say(
+      '\nOnly Slack can tell that the signing secret is its own. On the app\'s "Event Subscriptions" page, press Retry beside the Request URL, and save once it says Verified.',
+    );
+  }
+  terminal.say('\nSend the bot a direct message: help. If it does not answer, run `storekeeper doctor`.');
+}
+
+export async function setUpModel(
+  secret: Secret,
+  shell: Env,
+  terminal: Terminal,
+  deployment?: Pick<Deployment, 'env' | 'url'>,
+): Promise<void> {
+  const stored = await storedIn(secret);
+  const isInShell = Object.keys(modelSettings(shell)).length > 0;
+  const chosen = terminal.ask && !isInShell ? await askForModel(stored, terminal.ask) : withShellModel(stored, shell);
+  if (shell.OPENAI_API_KEY && chosen.OPENAI_API_KEY !== shell.OPENAI_API_KEY) {
+    terminal.say(
+      'OPENAI_API_KEY was not used. To use it, also set MODEL_PROVIDER or OPENAI_BASE_URL to say whose it is.',
+    );
+  }
+  terminal.progress('Asking the model for a tool call');
+  terminal.say(`Model: ${await checkModel({ ...deployment?.env, ...chosen }, deployment?.url)}`);
+  await secret.write({ ...otherSettings(stored), ...chosen });
+}
+
+/** A secret that was broken by hand counts as empty, so that this command can mend it. */
+function storedIn(secret: Secret): Promise<Env> {
+  return secret.read().catch((error) => (error instanceof MalformedSecret ? {} : Promise.reject(error)));
+}
