@@ -35,10 +35,10 @@ export async function itemFlow(table: Table, item: Item, period: Period, timeZon
   return flowBetween(table, item, boundsOf(period, timeZone));
 }
 
-/** Every item that was in stock or moved in the period, by SKU. Only an item that has moved since costs a query. */
-export async function* periodFlows(table: Table, period: Period, timeZone: string): AsyncGenerator<Flow> {
+/** Every item that was in stock or moved in the period, by SKU from `at` on. Only an item that has moved since costs a query. */
+export async function* periodFlows(table: Table, period: Period, timeZone: string, at?: string): AsyncGenerator<Flow> {
   const bounds = boundsOf(period, timeZone);
-  const flows = pMapIterable(allItems(table), ({ doc }) => flowBetween(table, doc, bounds), {
+  const flows = pMapIterable(allItems(table, { at }), ({ doc }) => flowBetween(table, doc, bounds), {
     concurrency: PARALLEL_READS,
   });
   for await (const flow of flows) if (!isBlank(flow)) yield flow;

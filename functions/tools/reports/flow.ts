@@ -51,6 +51,8 @@ export const reportFlow = defineTool({
     const read = await Promise.all(page.docs.map((item) => itemFlow(table, item, period, settings.timeZone)));
     const flows = read.filter((flow) => only || !isBlank(flow));
     const span = `${period.from} ~ ${period.to}`;
+    const more = paging(page, { tool: 'report_flow', args: { period: span } });
+    const exportCall = { tool: 'export_data', args: { what: 'period', period: span } };
     const view = {
       title: [words('Stock movement', '进销存'), ` ${span}`],
       lines: flows.length > 0 || page.next ? [] : [words('There was no stock in this period.', '该期间没有库存。')],
@@ -58,7 +60,8 @@ export const reportFlow = defineTool({
         [LABELS.item, ...FLOW_COLUMNS],
         flows.map((flow) => [itemLabel(flow.item), ...figuresOf(flow)]),
       ),
-      ...paging(page, { tool: 'report_flow', args: { period: span } }),
+      notes: more.notes,
+      buttons: [...more.buttons, { action: 'export', label: words('Export', '导出'), calls: [exportCall] }],
     };
     const data = flows.map((flow) => ({ sku: flow.item.sku, opening_in_out_closing: figuresOf(flow) }));
     return { view, data: { period, items: data } };
