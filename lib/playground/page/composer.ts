@@ -2,12 +2,18 @@ import { button, byId, el, fill, words } from './dom.ts';
 import { redraw } from './frame.ts';
 import { channelNameOf, nameOf, OFFLINE, request, state, update } from './state.ts';
 
-const COMMANDS = ['/stock A100', '/stock in A100 5', '/stock out A100 3', '/stock order 2001', '/stock low'];
+const COMMANDS = [
+  words('/stock A100', '库存 A100'),
+  words('/stock in A100 5', '入库 A100 5'),
+  words('/stock out A100 3', '出库 A100 3'),
+  words('/stock order 2001', '订单 2001'),
+];
+const MORE_COMMANDS = [words('/stock low', '补货'), words('/stock help', '帮助')];
 const SENTENCES = ['How many A100 do we have?', '刚到货 5 个 A100，帮我入库。', '订单 2001 一共多少钱？'];
 
 const NO_MODEL = words(
-  'No model is configured. Commands, scans and buttons work. For whole sentences, restart with OPENAI_API_KEY or OPENAI_BASE_URL set.',
-  '尚未配置模型。命令、扫码和按钮都能用。要理解整句话，请设置 OPENAI_API_KEY 或 OPENAI_BASE_URL 后重启。',
+  'No model is configured. Commands, scans and buttons work. For sentences, restart with OPENAI_API_KEY set.',
+  '尚未配置模型。命令、扫码和按钮都能用。要理解整句话，请设置 OPENAI_API_KEY 后重启。',
 );
 
 /** Safari ends a composition before the Enter that ended it, and marks that key only by this code. */
@@ -28,6 +34,14 @@ const composer = el(
   button('action primary', sendTyped, words('Send', '发送')),
 );
 fill(byId('footer'), notices, suggestions, composer);
+
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  picker.files = event.dataTransfer.files;
+  drawComposer();
+});
 
 function sendOnEnter(event: KeyboardEvent): void {
   // With a Chinese input method, Enter picks a candidate.
@@ -78,7 +92,7 @@ export function drawComposer(): void {
   input.placeholder = words(`Message ${to} as ${nameOf(user)}`, `以 ${nameOf(user)} 的身份发消息给 ${to}`);
   input.ariaLabel = input.placeholder;
   redraw(notices, error && el('p', 'error', error), !snapshot.hasModel && !isHome && el('p', '', NO_MODEL));
-  const tries = [...(snapshot.hasModel ? [...SENTENCES, '/stock low'] : COMMANDS), '/stock help'];
+  const tries = [...(snapshot.hasModel ? SENTENCES : COMMANDS), ...MORE_COMMANDS];
   redraw(suggestions, words('Try', '试试'), ...tries.map((text) => button('chip', () => send(text), text)));
   const file = picker.files?.[0];
   redraw(

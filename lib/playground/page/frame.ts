@@ -44,10 +44,10 @@ export function drawSidebar(): void {
 }
 
 export function drawHeader(): void {
-  const { place, snapshot } = state;
+  const { place, user, snapshot } = state;
   const channel = snapshot.channels.find(({ id }) => id === place);
   const tab = (id: string, label: string): HTMLElement =>
-    entry(`tab-${id}`, place === id, () => go({ place: id }), 0, label);
+    entry(`tab-${id}`, place === id, () => go({ place: id }), unreadAt(id, user), label);
   redraw(
     byId('header'),
     channel ? el('h2', '', `# ${channelNameOf(place)}`) : el('h2', '', avatarOf(BOT), nameOf(BOT)),

@@ -25,7 +25,9 @@ export function drawLog(): void {
   else fill(log, welcome(), ...threadsOf(messages));
   if (isHome && next.where !== drawn.where) log.scrollTop = 0;
   if (!isHome && (next.where !== drawn.where || wasAtEnd)) log.scrollTop = log.scrollHeight;
-  else if (next.newest !== drawn.newest) document.getElementById(next.newest)?.scrollIntoView({ block: 'nearest' });
+  // The newest message can be in an old thread, far from the end.
+  const newest = next.where === drawn.where && next.newest !== drawn.newest && document.getElementById(next.newest);
+  if (newest) newest.scrollIntoView({ block: 'nearest' });
   drawn = next;
 }
 
