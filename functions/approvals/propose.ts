@@ -4,6 +4,7 @@ import { createProposal, getProposal, proposalWrite } from '../store/proposals.t
 import { type Records, withFreshReads } from '../store/records.ts';
 import type { Write } from '../store/row.ts';
 import type { Draft, ToolContext } from '../tools/tool.ts';
+import { edited } from '../warehouse/books.ts';
 import { rehearse } from '../warehouse/decide.ts';
 import { addToDigest, EMPTY_DIGEST, type Proposal } from '../warehouse/proposal.ts';
 import { atLeast, type Role } from '../warehouse/roles.ts';
@@ -77,14 +78,19 @@ export async function propose(context: ToolContext, { drafts, role, replaces }: 
 
 /** Calls that each name the same new order or location create it once. */
 function merged(drafts: readonly Draft[]): Step[] {
-  const seen = new Set<string>();
-  return drafts
-    .flatMap(({ steps }) => steps)
-    .filter((step) => {
-      if (step.kind !== 'order' && step.kind !== 'location') return true;
-      const text = JSON.stringify(step);
-      return !seen.has(text) && seen.add(text);
-    });
+  const steps: Step[] = [];
+  const created = new Map<string, Step>();
+  for (const step of drafts.flatMap((draft) => draft.steps)) {
+    const key =
+      step.kind === 'location' ? step.location : step.kind === 'order' && step.create && `${step.create} ${step.order}`;
+    const first = key ? created.get(`${step.kind} ${key}`) : undefined;
+    if (first?.kind === 'order' && step.kind === 'order') first.set = edited(first.set, step.set);
+    if (first) continue;
+    const own = key ? { ...step } : step;
+    if (key) created.set(`${step.kind} ${key}`, own);
+    steps.push(own);
+  }
+  return steps;
 }
 
 function isPrivate(step: Step): boolean {

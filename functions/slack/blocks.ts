@@ -26,6 +26,8 @@ export interface Button {
 /** A view whose buttons have their ids. */
 export interface Card extends Omit<View, 'buttons'> {
   buttons?: Button[];
+  /** Marks the card's first block, so that a click can be tied to the card it came from. */
+  id?: string;
 }
 
 export interface Message {
@@ -48,7 +50,11 @@ export function messageOf(cards: readonly Card[], language: Language): Message {
       ...blocksOf(tables > 1 ? flattened(card, language) : card, language),
     ]),
     simpleBlocks: cards.flatMap((card) => [
-      { type: 'section', text: { type: 'mrkdwn', text: textOf(card, MAX_TEXT) || '–', verbatim: true } },
+      {
+        type: 'section',
+        block_id: card.id,
+        text: { type: 'mrkdwn', text: textOf(card, MAX_TEXT) || '–', verbatim: true },
+      },
       ...actionsOf(card, language),
     ]),
   };
@@ -56,9 +62,12 @@ export function messageOf(cards: readonly Card[], language: Language): Message {
 
 /** The card with its table and chart as lines of text. */
 export function flattened({ table, chart, ...card }: Card, language: Language): Card {
-  const isFigure = (cell: Text): boolean => /^[+-]?[\d.,-]+(?:\s?\S{1,8})?$/.test(plainText(cell, language));
+  // Words mostly explain themselves. A figure, a name or a short word needs its heading.
+  const needsHeading = (cell: Text, at: number): boolean =>
+    (at > 0 && /^[+-]?[\d.,-]+(?:\s?\S{1,8})?$/.test(plainText(cell, language))) ||
+    (at > 1 && /^(?:.{1,12}|@\w+|\S+: \d.*)$/.test(plainText(cell, language)));
   const rows = (table?.rows ?? []).map((row) =>
-    joinText(row.map((cell, at) => (at > 0 && isFigure(cell) ? [table?.columns[at] ?? '', ' ', cell] : cell))),
+    joinText(row.map((cell, at) => (needsHeading(cell, at) ? [table?.columns[at] ?? '', ' ', cell] : cell))),
   );
   const points = chart ? [chart.title, joinText(chart.points.map(({ label, value }) => `${label}: ${value}`))] : [];
   return { ...card, lines: [...(card.lines ?? []), ...rows, ...points] };
@@ -66,7 +75,9 @@ export function flattened({ table, chart, ...card }: Card, language: Language): 
 
 function linesOf(card: Card, language: Language): (Text | undefined)[] {
   const { title, facts, lines = [], notes = [] } = flattened(card, language);
-  return [title, facts && joinText(facts.map(([label, value]) => [label, ' ', value])), ...lines, ...notes];
+  const figures = facts && joinText(facts.map(([label, value]) => [label, ' ', value]));
+  const choices = card.asks ? (card.buttons ?? []).map(({ label }) => ['• ', label]) : [];
+  return [title, figures, ...lines, ...choices, ...notes];
 }
 
 export function blocksOf(card: Card, language: Language): KnownBlock[] {
@@ -80,7 +91,7 @@ export function blocksOf(card: Card, language: Language): KnownBlock[] {
         : plainElement(note, language, notes.length > 2 ? MAX_NOTE : 4 * MAX_NOTE),
     );
   return [
-    ...(heading.length > 0 ? [richText(heading)] : []),
+    ...(heading.length > 0 ? [{ ...richText(heading), block_id: card.id }] : []),
     ...(chart && chart.points.length > 0 ? [chartOf(chart, language)] : []),
     ...(table ? [tableOf(table, language)] : []),
     ...(noteBlocks.length > 0 ? [{ type: 'context', elements: noteBlocks } as const] : []),

@@ -7,7 +7,7 @@ import type { Language } from '../warehouse/words.ts';
 
 /** A word joiner shows as nothing, and stops any client from reading a broadcast, a mention or an address. */
 function inert(text: string): string {
-  return text.replace(/(?<=<)(?=[!@#a-z])|(?<=@)(?=here|channel|everyone)|(?<=:)(?=\/\/)|(?<=\bwww)(?=\.)/gi, '\u2060');
+  return text.replace(/(?<=<)(?=[!@#a-z])|(?<=@)(?=here|channel|everyone)|(?<=:)(?=\/\/)|(?<=www)(?=\.)/gi, '\u2060');
 }
 
 /** Cuts from the middle, because a label ends in its SKU and a sentence in its figure. */

@@ -39,6 +39,8 @@ export function proposalCards(proposal: Proposal): Card[] {
   const shown = rows.slice(0, state === 'pending' && preface?.table ? 0 : 25);
   const isCut = shown.length < rows.length || digest.effects.length + digest.shortfalls.length < proposal.stepCount;
   const card: Card = {
+    // Slack wants a new block id with each edit.
+    id: `${id}:${state}:${proposal.cursor}${proposal.undoneBy ? ':undone' : ''}`,
     title: titleOf(proposal),
     facts: peopleOf(proposal),
     lines: [

@@ -5,11 +5,12 @@ import { runCalls } from '../tools/registry.ts';
 import { lookUp, shortcutOf } from '../tools/shortcut.ts';
 import type { CallResult } from '../tools/tool.ts';
 import type { View } from '../warehouse/view.ts';
-import { NOTHING_CHANGED, type Words, words } from '../warehouse/words.ts';
+import { isRefusal, NOTHING_CHANGED, type Words, words } from '../warehouse/words.ts';
 import { showViews } from './reply.ts';
 import type { Visit } from './visit.ts';
 
 const MAX_FALLBACK_CARDS = 5;
+const NAME_ALONE = /^(?:[\p{sc=Latin}-]{1,20}(?: [\p{sc=Latin}-]{1,20})?|\p{sc=Han}{1,6})[?？]?$/u;
 
 const NO_MODEL = words(
   'No language model is configured, so I cannot read sentences.',
@@ -84,10 +85,15 @@ export async function understand(
 }
 
 async function withoutModel({ context }: Visit, text: string, why: Words): Promise<[Reply, CallResult[]]> {
+  // A name alone, such as "tape?", was never a sentence.
+  const named = NAME_ALONE.test(text) ? await runCalls(context, [lookUp(text)]) : [];
+  if (named.some(({ result }) => !isRefusal(result))) return [await settle(context, named), named];
   const { itemsMentioned } = await import('../search/search.ts');
   const mentioned = (await itemsMentioned(context.table, text)).slice(0, MAX_FALLBACK_CARDS);
-  const names = mentioned.length > 0 ? mentioned.map(({ sku }) => sku) : [text];
-  const results = (await runCalls(context, names.map(lookUp))).filter(({ result }) => !('refused' in result));
+  const results = await runCalls(
+    context,
+    mentioned.map(({ sku }) => lookUp(sku)),
+  );
   const reply = await settle(context, results);
   const notice: View = { lines: [['⚠️ ', why], COMMANDS_WORK], notes: [NOTHING_CHANGED] };
   return [reply.proposal ? reply : { ...reply, views: [notice, ...reply.views] }, results];

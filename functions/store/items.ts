@@ -1,6 +1,6 @@
 import { barcodeKey } from '../warehouse/codes.ts';
 import type { Day } from '../warehouse/days.ts';
-import { type Item, isLow, onHand } from '../warehouse/item.ts';
+import { available, type Item, isLow, onHand } from '../warehouse/item.ts';
 import { type Listed, listed, type Paging } from './paging.ts';
 import type { Key, Row, Write } from './row.ts';
 import { LAST, queryShards, shardOf } from './shards.ts';
@@ -31,7 +31,7 @@ export function itemRow(item: Item): Row {
     doc: JSON.stringify(item),
     g1pk: shardOf('ITEMS', sku),
     g1sk: sku,
-    ...(isLow(item) && { g2pk: shardOf('LOW', sku), g2sk: sku }),
+    ...((isLow(item) || available(item) < 0) && { g2pk: shardOf('LOW', sku), g2sk: sku }),
     ...(expiry && { g3pk: shardOf('EXPIRING', sku), g3sk: `${expiry}#${sku}` }),
     ...(onHand(item) > 0 && { g4pk: shardOf('IDLE', sku), g4sk: `${idleSince}#${sku}` }),
   };
@@ -54,7 +54,7 @@ export function allItems(table: Table, { at, pageSize }: Paging = {}): AsyncGene
   return listed(queryShards(table, { index: 'g1', partition: 'ITEMS', from: at, pageSize }), 'g1');
 }
 
-/** Items whose available stock is at or under their reorder level, by SKU. */
+/** Items whose available stock is at or under their reorder level, or negative, by SKU. */
 export function lowItems(table: Table, { at, pageSize }: Paging = {}): AsyncGenerator<Listed<Item>> {
   return listed(queryShards(table, { index: 'g2', partition: 'LOW', from: at, pageSize }), 'g2');
 }

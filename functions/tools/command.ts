@@ -25,11 +25,13 @@ const KEY_SYNONYMS = new Map([
   ['order', 'order_id'],
   ['by', 'person'],
 ]);
-const FILLERS = new Set(['->', '→', '=>', 'to', 'from', 'into', 'at', '@', '到', '从', '放']);
+const ARROWS = ['->', '→', '=>'];
+const FILLERS = new Set([...ARROWS, 'to', 'from', 'into', 'at', '@', '到', '从', '放']);
 /** Quoted text, or a word. A quote inside a word is an inch mark. */
 const WORD = /"([^"]*)"(?=\s|$)|\S+/g;
-/** The same, but cut at the marks that end a line of a list. "1,200" has no space, so it stays whole. */
-const LINE_END = /(?<=^|[\s=])"[^"]*"|(\n|[;；，、]|,(?=\s|\p{L}))/gu;
+/** The same, but cut at the marks that end a line of a list. "1,200" stays whole, and "胶带20 纸箱5" is two lines. */
+const LINE_END =
+  /(?<=^|[\s=])"[^"]*"|(\n|[;；，、]|,(?=\s|\p{L})|(?<=\p{sc=Han}[\d.]+\p{sc=Han}?) (?=\p{sc=Han}+\d))/gu;
 const NAMED = /(?<=^|[\s=])"[^"]*"|(?<=^|\s)([a-z_]+)=/gi;
 
 /** The calls in `<verb> <positional…> key=value`, one for each line of a list. Undefined when there is no verb. */
@@ -58,6 +60,11 @@ export function parseCommand(text: string, tools: readonly Tool[]): ParsedComman
     parsed.exact &&= bound.exact;
   }
   return { ...parsed, calls: withOneOrder(parsed.calls) };
+}
+
+/** An argument's name as people type it. */
+export function typedKey(key: string): string {
+  return key.endsWith('_id') ? ([...KEY_SYNONYMS].find(([, full]) => full === key)?.[0] ?? key) : key;
 }
 
 /** `order=2002` on any line of a new order names all of it. */
@@ -163,13 +170,22 @@ function takeName(words: Word[]): Word[] {
   const [plain = -1, withUnit = -1] = ends;
   const end = plain > 0 && !words.slice(1, plain).some(({ text }) => text === '+') ? plain : withUnit;
   if (end > 0) return words.splice(0, end);
-  if (words.length > 1 && amountOf(words[0]))
-    return words.splice(words.length > 2 && isUnitName(words[1]?.text ?? '') ? 2 : 1);
+  if (words.length > 1 && amountOf(words[0])) return takeNameAfterAmount(words);
   const [, name, figure] =
-    /^(.*\p{Script=Han})([\d.]+\D*)$/u.exec(words[0]?.quoted ? '' : (words[0]?.text ?? '')) ?? [];
+    /^(.*?\p{Script=Han})([\d.]+\D*?(?:零[\d.]+\D*)?)$/u.exec(words[0]?.quoted ? '' : (words[0]?.text ?? '')) ?? [];
   if (!name || !figure || !amountOf({ text: figure, quoted: false })) return words.splice(0);
   words[0] = { text: figure, quoted: false };
   return [{ text: name, quoted: false }];
+}
+
+/** "5 cases of gloves", "30 tape A1 -> B2". In "200 box s" the box is the item. */
+function takeNameAfterAmount(words: Word[]): Word[] {
+  const textAt = (index: number): string => words[index]?.text ?? '';
+  const start = isUnitName(textAt(1)) && textAt(2).length > 1 ? 2 : 1;
+  if (textAt(start) === 'of' && words.length > start + 1) words.splice(start, 1);
+  const filler = words.findIndex(({ text, quoted }, index) => index > start && !quoted && FILLERS.has(text));
+  const end = filler < 0 ? words.length : ARROWS.includes(textAt(filler)) && filler > start + 1 ? filler - 1 : filler;
+  return words.splice(start, end - start);
 }
 
 function takeAmount(words: Word[], key: string, fields: Map<string, Field>): Args {

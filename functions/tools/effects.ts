@@ -131,7 +131,10 @@ function stockRow(effect: Effect, terms: Terms): EffectRow {
       'note' in step && step.note,
     ].map((part) => (Array.isArray(part) && part.length === 0 ? undefined : part)),
   );
-  return [subject, change, formatQty(before), formatQty(after)];
+  const held = (when: 'before' | 'after'): string =>
+    effect.shelves?.map((shelf) => `${shelf.location || '–'}: ${formatQty(shelf[when])}`).join(', ') ??
+    formatQty(item?.[when] ?? 0);
+  return [subject, change, held('before'), held('after')];
 }
 
 function placeText({ location, lot, expiry, delta }: Leg, withQty = false): Text | undefined {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ROLE_WORDS } from '../warehouse/roles.ts';
 import type { Text } from '../warehouse/view.ts';
 import { words } from '../warehouse/words.ts';
+import { typedKey } from './command.ts';
 import * as field from './fields.ts';
 import { grid } from './pages.ts';
 import { toolsFor } from './registry.ts';
@@ -59,10 +60,12 @@ export const help = defineTool({
 /** The positional arguments, then those that are given as key=value. */
 export function usageOf(tool: Tool, { verbs, positional, preset = {} }: Command): string {
   const fields = fieldsOf(tool);
-  const placed = positional.map((key) => (fields.get(key)?.required ? `<${key}>` : `[${key}]`));
+  const placed = positional.map((key) => (fields.get(key)?.required ? `<${typedKey(key)}>` : `[${typedKey(key)}]`));
   const named = [...fields]
     .filter(([key]) => !positional.includes(key) && !(key in preset) && key !== 'at')
-    .map(([key, { choices, type }]) => `[${key}=${choices?.join('|') ?? (type === 'boolean' ? 'yes|no' : '…')}]`);
+    .map(
+      ([key, { choices, type }]) => `[${typedKey(key)}=${choices?.join('|') ?? (type === 'boolean' ? 'yes|no' : '…')}]`,
+    );
   return ['/stock', verbs[0], ...placed, ...named].join(' ');
 }
 

@@ -1,14 +1,13 @@
 import { getItemByCode, hasLocation, type Records } from '../store/records.ts';
 import { isCode, toCode } from '../warehouse/codes.ts';
 import type { Call } from '../warehouse/view.ts';
-import { isRefusal } from '../warehouse/words.ts';
 import { type ParsedCommand, parseCommand } from './command.ts';
 import { findOrder, isBarcode } from './find.ts';
 import { runCalls } from './registry.ts';
-import { type CallResult, isQuestion, type Tool, type ToolContext } from './tool.ts';
+import { type CallResult, isAnswer, isDraft, isQuestion, type Tool, type ToolContext } from './tool.ts';
 
 export function lookUp(typed: string): Call {
-  return { tool: 'get_inventory', args: { product_id: typed.replace(/[\s?？]+$/, '') } };
+  return { tool: 'get_inventory', args: { product_id: typed.replace(/[\s?？呢]+$/, '') } };
 }
 
 /** The results of a message that needs no model: a command, or a code on its own. */
@@ -28,17 +27,31 @@ export async function shortcutOf(
 }
 
 /** Sentences start with verbs too: "order 50 tape from Acme", "help me find the gloves", "订单2001多少钱". */
-function isMeantAsCommand(text: string, { calls, exact, command }: ParsedCommand, results: CallResult[]): boolean {
-  const args = calls.map((call) => call.args as Record<string, unknown>);
-  const hasQty = args.every((one) => 'qty' in one);
-  const isCoded = /^[\x21-\x7e]*\d[\x21-\x7e]*$/.test(String(args[0]?.[command.positional[0] ?? ''] ?? ''));
-  const hasKeys = /(?:^|\s)[a-z_]+=\S/i.test(text);
-  if (results.some(({ malformed }) => malformed)) return hasKeys || (exact && hasQty);
-  const failed = results.flatMap(({ result }) => (isRefusal(result) ? [result.refused] : []));
-  if (exact) return hasKeys || isCoded || hasQty || failed.every((why) => why !== 'not_found');
-  if (hasKeys) return true;
-  const worked = failed.length === 0 && !results.some(({ result }) => isQuestion(result));
-  return worked && (hasQty || isCoded || command.positional.join() === 'product_id');
+function isMeantAsCommand(text: string, { exact, command }: ParsedCommand, results: CallResult[]): boolean {
+  if (/(?:^|\s)[a-z_]+=\S/i.test(text)) return true;
+  const { positional } = command;
+  const isCoded = looksLikeCode(argsOf(results[0])[positional[0] ?? '']);
+  return results.every((one) => {
+    const { result, malformed } = one;
+    const { qty, product_id, location, from, to } = argsOf(one);
+    const hasQty = qty !== undefined;
+    if (malformed) return exact && hasQty;
+    if (isAnswer(result) || isDraft(result)) return exact || hasQty || isCoded || positional.join() === 'product_id';
+    // What follows a quantity may be "please", and not a location at all.
+    if (![location, from, to].every((place) => place === undefined || looksLikeCode(place))) return false;
+    if (isQuestion(result)) return exact || (hasQty && !/\s/.test(String(product_id)));
+    return result.refused === 'not_found'
+      ? exact && (isCoded || (hasQty && looksLikeCode(product_id)))
+      : exact || hasQty;
+  });
+}
+
+function argsOf(one: CallResult | undefined): Record<string, unknown> {
+  return (one?.call.args ?? {}) as Record<string, unknown>;
+}
+
+function looksLikeCode(value: unknown): boolean {
+  return typeof value === 'string' && /^[\x21-\x7e]+$/.test(value) && /\d|^[^a-z]+$/.test(value);
 }
 
 async function readCode(records: Records, code: string): Promise<boolean> {

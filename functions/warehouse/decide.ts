@@ -1,4 +1,4 @@
-import { lastCount, total, usable } from './balances.ts';
+import { lastCount, matching, total, usable } from './balances.ts';
 import {
   type Books,
   checkUnchanged,
@@ -57,6 +57,13 @@ export function decide(step: Step, books: Books, stamp: Stamp): Decision | Refus
       location,
       before: lastCount(before, location),
       after: lastCount(item, location),
+    }));
+  }
+  if (before && (step.kind === 'reverse' ? step.was : step.kind) === 'move') {
+    effect.shelves = [...new Set(touched)].map((location) => ({
+      location,
+      before: total(matching(before, { location })),
+      after: total(matching(item, { location })),
     }));
   }
   return checkItem(item, effect) ?? { effect, item, order };

@@ -25,7 +25,7 @@ export function editOrder(
     );
   }
   if (step.create) {
-    if (known && known.change !== stamp.change) {
+    if (known && (known.change !== stamp.change || known.kind !== step.create)) {
       return refuse('stale', `Order ${step.order} exists already.`, `订单 ${step.order} 已存在。`);
     }
     const blank = { party: '', owner: stamp.requester, placed: stamp.today, closed: false, lines: [] };

@@ -7,15 +7,13 @@ export interface Period {
 }
 
 const RELATIVE = /^(?:(this|last) ?|(本|这|這|今|上|去)[个個]?)?(week|month|year|周|週|月|年)$/;
-const RANGE = / to |\.\.|~|至|到| (?=\d{4}\D)/;
+const RECENT = /^(?:last |past |最?近)(\d{1,3}) ?(?:days|天)$/;
+const RANGE = / to |\.\.|~|至|到|(?<=\d) (?=\d{4}\D)/;
 
 /** A day, week, month or year as people type it, or two of them as a range. Nothing means this month. */
 export function parsePeriod(typed: string | undefined, today: Day): Period | undefined {
   const text = (typed ?? 'month').normalize('NFKC').trim().toLowerCase();
-  const ends = text
-    .split(RANGE)
-    .filter((end) => end.trim())
-    .map((end) => spanOf(end.trim(), today));
+  const ends = text.split(RANGE).map((end, index) => spanOf(end.trim() || (index > 0 ? 'today' : ''), today));
   const [first, last] = [ends[0], ends.at(-1)];
   if (!first || !last || ends.length > 2 || first.from > last.to || first.from > today) return undefined;
   return { from: first.from, to: last.to < today ? last.to : today };
@@ -27,6 +25,8 @@ function spanOf(text: string, today: Day): Period | undefined {
     const around = /week|周|週/.test(unit) ? weekOf : /month|月/.test(unit) ? monthOf : yearOf;
     return /last|上|去/.test(english ?? chinese ?? '') ? around(addDays(around(today).from, -1)) : around(today);
   }
+  const [, days] = RECENT.exec(text) ?? [];
+  if (days) return { from: addDays(today, 1 - Number(days)), to: today };
   const read = (day: string): Day | undefined => parseDay(day, today, 'past');
   const day = read(text);
   if (day) return { from: day, to: day };

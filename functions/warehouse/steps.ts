@@ -161,6 +161,8 @@ export interface Effect {
   order?: { id: string; kind: OrderKind; party: string; currency: string };
   /** The last count of each location touched, before and after the step. */
   counts?: { location: string; before?: string; after?: string }[];
+  /** A move leaves the total alone, so its card shows each location instead. */
+  shelves?: { location: string; before: Qty; after: Qty }[];
   average?: { before?: Decimal; after?: Decimal };
 }
 

@@ -1,4 +1,5 @@
 import { approve } from '../../functions/approvals/decide.ts';
+import { resume } from '../../functions/approvals/resume.ts';
 import { settle } from '../../functions/approvals/settle.ts';
 import { openRecords, readRow } from '../../functions/store/records.ts';
 import type { Table } from '../../functions/store/table.ts';
@@ -6,7 +7,7 @@ import { SETTINGS_KEY, settingsOfRow } from '../../functions/store/team.ts';
 import { BUILT_IN_TOOLS } from '../../functions/tools/all.ts';
 import { parseCommand } from '../../functions/tools/command.ts';
 import { runCalls } from '../../functions/tools/registry.ts';
-import type { ToolContext } from '../../functions/tools/tool.ts';
+import type { CallResult, ToolContext } from '../../functions/tools/tool.ts';
 import { addDays, type Day, dayOf } from '../../functions/warehouse/days.ts';
 import { refuse } from '../../functions/warehouse/words.ts';
 
@@ -28,11 +29,11 @@ function history(today: Day): Change[] {
       'new A100 Industrial Sensor A100 alias=工业传感器 price=120 cost=80 supplier=Sensorco',
       'new B200 Control Board B200 alias=控制板 price=260 cost=175 supplier=Sensorco',
       'new M8-20 M8x20 hex bolts alias=M8螺丝 pack=box 100 price=0.6 cost=0.22 reorder=200 supplier=Harbour Fasteners',
-      'new GLV-BLU Blue nitrile gloves alias=蓝手套 unit=box pack=case 10 barcode=042563008123 price=28 cost=17.5 reorder=20 supplier=Safeline',
-      'new TAPE-48 Packing tape 48 mm alias=封箱胶带 unit=roll price=6.5 cost=3.8 reorder=30 supplier=Packwell',
-      'new TAPE-MSK Masking tape alias=美纹纸胶带 unit=roll price=4 cost=2.1 supplier=Packwell',
-      'new TAPE-DS Double-sided tape alias=双面胶带 unit=roll price=9 cost=5.2 supplier=Packwell',
-      'new WRAP-500 Stretch wrap alias=缠绕膜 unit=roll price=42 cost=27 reorder=10 supplier=Packwell',
+      'new GLV-BLU Blue nitrile gloves alias=蓝手套 unit=boxes pack=case 10 barcode=042563008123 price=28 cost=17.5 reorder=20 supplier=Safeline',
+      'new TAPE-48 Packing tape 48 mm alias=封箱胶带 unit=rolls price=6.5 cost=3.8 reorder=30 supplier=Packwell',
+      'new TAPE-MSK Masking tape alias=美纹纸胶带 unit=rolls price=4 cost=2.1 supplier=Packwell',
+      'new TAPE-DS Double-sided tape alias=双面胶带 unit=rolls price=9 cost=5.2 supplier=Packwell',
+      'new WRAP-500 Stretch wrap alias=缠绕膜 unit=rolls price=42 cost=27 reorder=10 supplier=Packwell',
       'new BOX-S Small box alias=小纸箱, box s price=1.8 cost=0.95 reorder=150 supplier=Packwell',
       'new GLUE-5 Epoxy adhesive alias=环氧胶 lots=yes price=35 cost=21 supplier=Safeline',
       'new RESIN Resin pellets alias=树脂颗粒 unit=kg fractional=yes price=18 cost=11.4',
@@ -67,14 +68,37 @@ export async function seed(table: Table, { empty = false, nowMs = Date.now() } =
   }
 }
 
+interface Request {
+  user: string;
+  requestId: string;
+  nowMs: number;
+}
+
 /** Proposes the commands as one change and approves it, with an admin's rights and no Slack. */
 export async function applyCommands(
   table: Table,
-  { user, commands, requestId, nowMs }: { user: string; commands: string[]; requestId: string; nowMs: number },
+  { commands, ...request }: Request & { commands: string[] },
 ): Promise<void> {
+  const context = await seedingContext(table, request);
+  const { proposal, views } = await settle(context, await resultsOf(context, commands));
+  const verdict = proposal && (await approve({ ...context, records: openRecords(table) }, proposal.id));
+  if (verdict?.outcome !== 'applied' && verdict?.outcome !== 'applying') {
+    throw new Error(`"${commands[0]}" was not applied: ${JSON.stringify(views)}`);
+  }
+  await resume({ ...context, now: () => request.nowMs, onProgress: async () => {} }, verdict.proposal);
+}
+
+export function resultsOf(context: ToolContext, commands: readonly string[]): Promise<CallResult[]> {
+  return runCalls(
+    context,
+    commands.flatMap((command) => parseCommand(command, context.tools)?.calls ?? []),
+  );
+}
+
+export async function seedingContext(table: Table, { user, requestId, nowMs }: Request): Promise<ToolContext> {
   const records = openRecords(table);
   const settings = settingsOfRow(await readRow(records, SETTINGS_KEY));
-  const context: ToolContext = {
+  return {
     table,
     records,
     settings,
@@ -87,8 +111,4 @@ export async function applyCommands(
     isOutOfTime: () => false,
     readFile: async () => refuse('not_found', 'There is no such file.', '没有这个文件。'),
   };
-  const calls = commands.flatMap((command) => parseCommand(command, BUILT_IN_TOOLS)?.calls ?? []);
-  const { proposal, views } = await settle(context, await runCalls(context, calls));
-  const verdict = proposal && (await approve({ ...context, records: openRecords(table) }, proposal.id));
-  if (verdict?.outcome !== 'applied') throw new Error(`"${commands[0]}" was not applied: ${JSON.stringify(views)}`);
 }

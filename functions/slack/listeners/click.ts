@@ -15,18 +15,32 @@ export interface Press {
   action: string;
   /** Undefined when the value is not one of our ids. */
   id: string | undefined;
+  /** Whether the pressed message, or App Home, really shows the proposal that `id` names. */
+  isOnCard: boolean;
+  label: string;
   /** Good for replies to the clicker alone. `withRoom` makes it good for all. */
   origin: Origin;
   /** The message that holds the button, unless that is ephemeral or App Home. */
   card: CardAddress | undefined;
 }
 
-export function pressOf({ actions: [button], container, user, response_url, message }: BlockButtonAction): Press {
+export function pressOf(click: BlockButtonAction): Press {
+  const {
+    actions: [button],
+    container,
+    user,
+    response_url,
+    message,
+    view,
+  } = click;
+  const blocks: { block_id?: string }[] = message?.blocks ?? view?.blocks ?? [];
   const { channel_id: channel, message_ts: ts, is_ephemeral: unseen } = container as Record<string, string | undefined>;
   const card = channel && ts && !unseen ? { channel, ts } : undefined;
   return {
     action: button?.action_id ?? '',
     id: isShortHash(button?.value) ? button.value : undefined,
+    isOnCard: blocks.some(({ block_id }) => block_id?.startsWith(`${button?.value}:`)),
+    label: button?.text?.text ?? '',
     origin: {
       user: user.id,
       channel,

@@ -16,7 +16,9 @@ const ALREADY_DECIDED = words(
 );
 
 /** Approve or Reject. */
-export async function onDecision(run: Run, { action, id, origin, card }: Press): Promise<void> {
+export async function onDecision(run: Run, press: Press): Promise<void> {
+  const { action, origin, card } = press;
+  const id = press.isOnCard ? press.id : undefined;
   const [known, stored] = await Promise.all([
     contextOf(run, origin.user, { fresh: true }),
     id === undefined ? undefined : getProposal(run.records, id),

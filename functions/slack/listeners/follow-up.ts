@@ -16,7 +16,8 @@ const NOT_YOURS = words('Only the person who asked can choose.', '只有提出�
 const ANSWERED = words('You have answered this already.', '这个问题你已经回答过了。');
 
 /** Every other button. It runs stored calls as the clicker, through the same registry as a message. */
-export async function onFollowUp(run: Run, { action, id = '', origin: near }: Press): Promise<void> {
+export async function onFollowUp(run: Run, press: Press): Promise<void> {
+  const { action, id = '', origin: near } = press;
   const { records } = run;
   const [known, where, saved, stored] = await Promise.all([
     contextOf(run, near.user),
@@ -24,7 +25,7 @@ export async function onFollowUp(run: Run, { action, id = '', origin: near }: Pr
     readButtons(records, id, run.now()),
     getProposal(records, id),
   ]);
-  const buttons = saved ?? (stored && buttonsOf(stored.proposal));
+  const buttons = saved ?? (stored && press.isOnCard ? buttonsOf(stored.proposal) : undefined);
   // Whichever choice is pressed, and however often, a question has one answer.
   const requestId = saved?.askedOf ? `answer ${id}` : run.id;
   const context = { ...inLanguage(known, buttons?.language), requestId };
@@ -43,7 +44,7 @@ export async function onFollowUp(run: Run, { action, id = '', origin: near }: Pr
   const turn = { text: history.at(-1)?.text ?? '', calls, outcome: answer.outcome, proposal: answer.proposal?.id };
   await reply(visit, answer, saved?.askedOf ? [conversationRow(talk, history.slice(0, -1), turn, run.now())] : []);
   if (saved?.askedOf && origin.responseUrl) {
-    const { text, blocks } = messageOf([{ notes: [words('Answered.', '已选择。')] }], context.language);
+    const { text, blocks } = messageOf([{ notes: [`☑️ ${press.label}`] }], context.language);
     await respond(origin.responseUrl, { text, blocks, replace_original: true }).catch(() => undefined);
   }
 }

@@ -45,9 +45,10 @@ export async function serve(
     text.length <= MAX_TEXT && readAhead(records, text, tools),
   ]);
   if (done) return;
-  const language = [text, ...history.map((turn) => turn.text).reverse()]
-    .map((said) => writtenIn(said.slice(0, MAX_TEXT), tools))
-    .find(Boolean);
+  const last = history.at(-1);
+  // A bare answer to a question, such as "15", is in the language of the request that it completes.
+  const language =
+    writtenIn(text.slice(0, MAX_TEXT), tools) ?? (last?.outcome === 'asked' ? writtenIn(last.text, tools) : undefined);
   const visit = { run, origin: { ...where, room }, context: inLanguage(known, language) };
   if (known.person.role === 'none') return decline(visit, NO_ACCESS);
   if (text.length > MAX_TEXT) return decline(visit, TOO_LONG);
