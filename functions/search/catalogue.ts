@@ -1,12 +1,10 @@
 import { getSnapshotHead, type Naming, namingsAfter, readSnapshot } from '../store/names.ts';
 import type { Table } from '../store/table.ts';
 import { fold, HAN, sounded, spaced, tokensOf } from './fold.ts';
+import { FORM_BREAK, type Lexicon, setText } from './lexicon.ts';
 
 /** Raise this when `fold` or `listingOf` changes. Older snapshots are then passed over, and rebuilt from the log. */
 export const EDITION = 1;
-
-/** Parts the ways to write one item: its SKU, its name, then each alias. */
-export const FORM_BREAK = '|';
 
 /** Even as incompressible Chinese, a part of this many characters fits a 400 KB row. */
 const PART_CHARS = 110_000;
@@ -18,9 +16,9 @@ export interface Catalogue {
   skus: string[];
   names: string[];
   /** Each item's forms, folded. */
-  spellings: string[];
+  spellings: Lexicon;
   /** The same in pinyin, and as pinyin initials. Empty for an item with no Chinese. */
-  sounds: string[];
+  sounds: Lexicon;
   places: Map<string, number>;
 }
 
@@ -40,7 +38,14 @@ export function openCatalogue(table: Table): Promise<Catalogue> {
 }
 
 async function fromSnapshot(table: Table): Promise<Catalogue> {
-  const catalogue: Catalogue = { through: 0, skus: [], names: [], spellings: [], sounds: [], places: new Map() };
+  const catalogue: Catalogue = {
+    through: 0,
+    skus: [],
+    names: [],
+    spellings: { texts: [] },
+    sounds: { texts: [] },
+    places: new Map(),
+  };
   const head = await getSnapshotHead(table);
   const parts = head?.edition === EDITION ? await readSnapshot<Listing[]>(table, head) : undefined;
   if (!head || !parts) return catalogue;
@@ -62,8 +67,8 @@ function enter(catalogue: Catalogue, [sku, name, spelling, sound]: Listing): voi
   catalogue.places.set(sku, place);
   catalogue.skus[place] = sku;
   catalogue.names[place] = name;
-  catalogue.spellings[place] = spelling;
-  catalogue.sounds[place] = sound;
+  setText(catalogue.spellings, place, spelling);
+  setText(catalogue.sounds, place, sound);
 }
 
 async function listingOf({ sku, names }: Naming): Promise<Listing> {
@@ -80,7 +85,7 @@ export function snapshotParts({ skus, names, spellings, sounds }: Catalogue): Li
   const parts: Listing[][] = [];
   let room = 0;
   skus.forEach((sku, place) => {
-    const listing: Listing = [sku, names[place] ?? '', spellings[place] ?? '', sounds[place] ?? ''];
+    const listing: Listing = [sku, names[place] ?? '', spellings.texts[place] ?? '', sounds.texts[place] ?? ''];
     const size = JSON.stringify(listing).length;
     if (size > room) {
       parts.push([]);

@@ -10,19 +10,24 @@ export interface Match {
   score: number;
 }
 
-/** Left unsaid, one of these turns the item into something else: "sterile gloves" are not "non-sterile gloves". */
-const CONTRARY = /^(?:non|no|not|without|free|anti|ex|used|empty|dummy|[无非不免未废旧空假])$/;
+/** Left unsaid, one of these makes it another thing: "sterile" is not "non-sterile", nor one drug a mix of two. */
+const CONTRARY = /^(?:non|no|not|without|free|anti|ex|used|empty|dummy|[+无非不免未废旧空假])$/;
 /** What follows one of these describes the thing, and no longer names it. */
-const CLAUSE_END = /[,;:([/]| - | (?:for|with|w|in|of) /;
+const CLAUSE_END = /[,;:([/]| - | (?:for|with|w|in|of|au|de|di) /;
 
 /**
  * The item that the query can only mean: the one with exactly that name, alias or SKU, or else the only one that has
  * all of its words, when they name what the item is. A typo or a sound-alike is never enough, because "sulfite" is one
- * letter from "sulfate".
+ * letter from "sulfate". `isCut` says that `matches` may lack some that have all of the words.
  */
-export async function certainOf(terms: readonly Term[], matches: readonly Match[]): Promise<Match | undefined> {
+export async function certainOf(
+  terms: readonly Term[],
+  matches: readonly Match[],
+  isCut: boolean,
+): Promise<Match | undefined> {
   const named = matches.filter(({ fits }) => fits.some((fit, form) => isWholeOf(terms, fit, form === 0)));
   if (named.length > 0) return only(named) ?? only(named.filter(({ fits }) => fits.some(isVerbatim(terms))));
+  if (isCut) return undefined;
   const hasEveryTerm = ({ fits }: Match): boolean =>
     terms.every((_, index) => fits.some(({ hits }) => (hits[index]?.quality ?? 0) >= QUALITY.inside));
   const match = only(matches.filter(hasEveryTerm));
@@ -30,6 +35,12 @@ export async function certainOf(terms: readonly Term[], matches: readonly Match[
   if (!match || !name || !isSpelledOut(terms, name) || name.rest.some((token) => CONTRARY.test(token)))
     return undefined;
   return (await saysWhatItIs(match.name, name)) ? match : undefined;
+}
+
+/** Whether a sentence holds the item's SKU, its name or an alias, or at least the word for what it is. */
+export async function isMentioned({ name, fits }: Match): Promise<boolean> {
+  const isWhole = fits.some(({ tokens, rest }) => tokens.length > 0 && rest.length === 0);
+  return isWhole || (fits[1] !== undefined && saysWhatItIs(name, fits[1]));
 }
 
 function only<T>(things: readonly T[]): T | undefined {
@@ -54,7 +65,7 @@ function isSpelledOut(terms: readonly Term[], { hits }: Fit): boolean {
 }
 
 /** Both languages end a name with what the thing is: "printer" is not "printer paper", and 螺丝 is not 螺丝刀. */
-export async function saysWhatItIs(name: string, { rest }: Fit): Promise<boolean> {
+async function saysWhatItIs(name: string, { rest }: Fit): Promise<boolean> {
   const [clause = ''] = (await fold(name)).split(CLAUSE_END);
   const chinese = clause.match(/\p{Script=Han}{2,}/gu)?.toSorted((a, b) => b.length - a.length)[0];
   const words = tokensOf(clause.replace(/\S*\d\S*/g, '')).filter((token) => token.length > 2 && !HAN.test(token));

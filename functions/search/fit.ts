@@ -21,14 +21,14 @@ export interface Fit {
   rest: string[];
 }
 
-export function fit(terms: readonly Term[], form: string): Fit {
+export function fit(terms: readonly Term[], form: string, isFuzzy: boolean): Fit {
   const tokens = form.split(' ').filter((token) => token && !isFiller(token));
   const used = new Set<number>();
   let next = 0;
   const hits = terms.map((term) => {
     let best: Hit | undefined;
     for (let at = 0; at < tokens.length; at++) {
-      const hit = hitAt(term, tokens, at);
+      const hit = hitAt(term, tokens, at, isFuzzy);
       // A token counts once, except that "note book" may find both ends of "notebook".
       if (!hit || (used.has(at) && hit.quality !== QUALITY.inside)) continue;
       if (!best || hit.quality > best.quality || (hit.quality === best.quality && at === next)) best = hit;
@@ -40,11 +40,11 @@ export function fit(terms: readonly Term[], form: string): Fit {
   return { tokens, hits, rest: tokens.filter((_, at) => !used.has(at)) };
 }
 
-function hitAt(term: Term, tokens: readonly string[], at: number): Hit | undefined {
-  const length = term.text.split(' ').length;
-  const there = tokens.slice(at, at + length).join(' ');
+function hitAt(term: Term, tokens: readonly string[], at: number, isFuzzy: boolean): Hit | undefined {
+  const length = term.kind === 'code' ? term.text.split(' ').length : 1;
+  const there = length === 1 ? (tokens[at] ?? '') : tokens.slice(at, at + length).join(' ');
   if (term.spellings.includes(there)) return { quality: QUALITY.whole, at, length };
-  if (term.kind === 'syllable') return undefined;
+  if (term.kind === 'syllable' || !isFuzzy) return undefined;
   if (term.kind === 'word' && term.spellings.includes(there + tokens[at + 1])) {
     return { quality: QUALITY.whole, at, length: 2 };
   }
@@ -56,12 +56,13 @@ function hitAt(term: Term, tokens: readonly string[], at: number): Hit | undefin
 function codeQuality(code: string, there: string): number {
   const withoutUnit = code.replace(/[a-z]+$/, '');
   const isPart = code.length > 2 && (there.startsWith(code) || there.endsWith(code));
+  if (there.split('/').includes(code) || code.split('/').includes(there)) return QUALITY.guess;
   return isPart || (withoutUnit !== code && `${there} `.startsWith(withoutUnit)) ? QUALITY.guess : 0;
 }
 
-function wordQuality({ text, spellings }: Term, token: string): number {
+export function wordQuality({ text, spellings }: Term, token: string): number {
   if (token.startsWith(text)) return QUALITY.start;
-  if (text.length > 1 && spellings.some((spelling) => token.includes(spelling))) {
+  if (spellings.some((spelling) => spelling.length > 1 && token.includes(spelling))) {
     return text.length > 2 ? QUALITY.inside : QUALITY.guess;
   }
   if (text.length < 3 || token.length < 3) return 0;

@@ -8,15 +8,24 @@ const TOKEN = /\p{Script=Han}|\d+(?:[./]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])
 
 let simplifier: Promise<(text: string) => string> | undefined;
 
-/** Lower case, plain width, no accents, simplified script. Only Chinese text loads the dictionary. */
+/**
+ * Lower case, plain width, no accents, simplified script, and one spelling for 1,000, 0,5, 1 1/2 and 8 x 20.
+ * Only Chinese text loads the dictionary.
+ */
 export async function fold(text: string): Promise<string> {
   const plain = uFuzzy
-    .latinize(text.normalize('NFKD').replace(/[\u0300-\u036f\p{Cf}]/gu, ''))
+    .latinize(
+      text
+        .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, ' ')
+        .normalize('NFKD')
+        .replace(/[\u0300-\u036f\p{Cf}]/gu, ''),
+    )
     .normalize('NFC')
     .toLowerCase()
     .replace(/ß/g, 'ss')
     .replace(/['’`]/g, '')
     .replace(/⁄/g, '/')
+    .replace(/(?<=\d)[ -](?=\d\/\d)/g, '/')
     .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
     .replace(/(?<=\d),(?=\d)/g, '.')
     .replace(/(?<![\p{L}\d])\.(?=\d)/gu, '0.')

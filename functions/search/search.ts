@@ -1,8 +1,9 @@
 import type { Table } from '../store/table.ts';
-import { type Catalogue, FORM_BREAK, openCatalogue } from './catalogue.ts';
-import { certainOf, type Match, saysWhatItIs } from './certainty.ts';
-import { fit, QUALITY, scoreOf } from './fit.ts';
+import { type Catalogue, openCatalogue } from './catalogue.ts';
+import { certainOf, isMentioned, type Match } from './certainty.ts';
+import { fit, scoreOf } from './fit.ts';
 import { fold, sounded } from './fold.ts';
+import { FORM_BREAK, indexOf, type Lexicon } from './lexicon.ts';
 import { shortlist } from './shortlist.ts';
 import { asPinyin, type Term, termsOf } from './terms.ts';
 
@@ -19,8 +20,9 @@ export interface Found {
 }
 
 const MAX_CANDIDATES = 5;
-/** Each term is one pass over the catalogue. The rest of a longer query is only held against the shortlist. */
-const MAX_PASSES = 8;
+/** A query of more terms than this is a pasted name, and each of its words is taken as spelled. */
+const MAX_FUZZY_TERMS = 16;
+const MAX_SENTENCE_LENGTH = 300;
 const MIN_SCORE = 0.3;
 /** A candidate this far behind the best is noise. */
 const MIN_SHARE_OF_BEST = 0.7;
@@ -31,11 +33,10 @@ const SOUND_DISCOUNT = 0.85;
 export async function searchItems(table: Table, query: string): Promise<Found> {
   const [catalogue, folded] = await Promise.all([openCatalogue(table), fold(query)]);
   const terms = termsOf(folded);
-  const spelled = matchesOf(catalogue, 'spellings', terms);
-  const sure = await certainOf(terms, spelled);
-  const isSettled = (spelled[0]?.score ?? 0) >= GOOD_SCORE || !catalogue.sounds.some(Boolean);
-  const heard = isSettled ? [] : matchesOf(catalogue, 'sounds', asPinyin(termsOf(await sounded(folded))));
-  const ranked = [...spelled, ...heard].sort(byScore);
+  const { matches, isCut } = matchesOf(catalogue, catalogue.spellings, terms);
+  const sure = await certainOf(terms, matches, isCut);
+  const heard = (matches[0]?.score ?? 0) >= GOOD_SCORE ? [] : await soundAlikes(catalogue, folded);
+  const ranked = [...matches, ...heard].sort(byScore);
   const floor = Math.max(MIN_SCORE, (ranked[0]?.score ?? 0) * MIN_SHARE_OF_BEST);
   const offered = [...(sure ? [sure] : []), ...ranked.filter(({ score }) => score >= floor)];
   return { sure: sure?.sku, candidates: candidatesOf(offered) };
@@ -43,33 +44,31 @@ export async function searchItems(table: Table, query: string): Promise<Found> {
 
 /** The items that a whole sentence seems to name. A hint, never a choice. */
 export async function itemsMentioned(table: Table, sentence: string): Promise<Candidate[]> {
-  const [catalogue, folded] = await Promise.all([openCatalogue(table), fold(sentence.slice(0, 300))]);
-  const matches = matchesOf(catalogue, 'spellings', termsOf(folded), 5 * MAX_PASSES);
-  const mentioned: Match[] = [];
-  for (const match of matches) {
-    const fits = match.fits.map((one) => ({
-      ...one,
-      rest: one.tokens.filter(
-        (_, at) => !one.hits.some((hit) => hit?.quality === QUALITY.whole && at >= hit.at && at < hit.at + hit.length),
-      ),
-    }));
-    const isNamed = fits.some(({ tokens, rest }) => tokens.length > 0 && rest.length === 0);
-    if (isNamed || (fits[1] && (await saysWhatItIs(match.name, fits[1])))) mentioned.push(match);
-  }
-  return candidatesOf(mentioned);
+  const [catalogue, folded] = await Promise.all([openCatalogue(table), fold(sentence.slice(0, MAX_SENTENCE_LENGTH))]);
+  const { matches } = matchesOf(catalogue, catalogue.spellings, termsOf(folded), false);
+  const mentioned = await Promise.all(matches.map(isMentioned));
+  return candidatesOf(matches.filter((_, at) => mentioned[at]));
 }
 
-function matchesOf(catalogue: Catalogue, by: 'spellings' | 'sounds', terms: Term[], passes = MAX_PASSES): Match[] {
-  const texts = catalogue[by];
-  const { places, weights } = shortlist(texts, terms.slice(0, passes));
-  const allWeights = terms.map((_, index) => weights[index] ?? Math.min(...weights));
-  return places
-    .map((place) => {
-      const fits = (texts[place] ?? '').split(FORM_BREAK).map((form) => fit(terms, form));
-      const score = scoreOf(fits, allWeights) * (by === 'sounds' ? SOUND_DISCOUNT : 1);
-      return { sku: catalogue.skus[place] ?? '', name: catalogue.names[place] ?? '', fits, score };
-    })
-    .sort(byScore);
+/** Pinyin, its initials, or a Chinese name typed with the wrong character. */
+async function soundAlikes(catalogue: Catalogue, folded: string): Promise<Match[]> {
+  if (!catalogue.sounds.texts.some(Boolean)) return [];
+  const { matches } = matchesOf(catalogue, catalogue.sounds, asPinyin(termsOf(await sounded(folded))));
+  return matches.map((match) => ({ ...match, score: match.score * SOUND_DISCOUNT }));
+}
+
+function matchesOf(
+  { skus, names }: Catalogue,
+  lexicon: Lexicon,
+  terms: readonly Term[],
+  isFuzzy = terms.length <= MAX_FUZZY_TERMS,
+): { matches: Match[]; isCut: boolean } {
+  const { places, weights, isCut } = shortlist(indexOf(lexicon), terms, isFuzzy);
+  const matches = places.map((place) => {
+    const fits = (lexicon.texts[place] ?? '').split(FORM_BREAK).map((form) => fit(terms, form, isFuzzy));
+    return { sku: skus[place] ?? '', name: names[place] ?? '', fits, score: scoreOf(fits, weights) };
+  });
+  return { matches: matches.sort(byScore), isCut };
 }
 
 function byScore(a: Match, b: Match): number {

@@ -1,56 +1,98 @@
 import uFuzzy from '@leeoniya/ufuzzy';
+import { QUALITY, wordQuality } from './fit.ts';
+import { type Index, isNumber } from './lexicon.ts';
 import type { Term } from './terms.ts';
 
 /** How many items get a close look. */
 const SHORTLIST = 60;
+/** Puts an item that has every term above any that lacks one. */
+const EVERY_TERM = 1000;
 
-const WHOLE_TERM = { unicode: true, interSplit: ' ', intraSplit: null, intraContr: '$^' };
-/** One slip: a letter wrong, missing, added or swapped, or a missing space. */
-const oneSlip = new uFuzzy({ ...WHOLE_TERM, intraMode: 1, intraChars: '[\\p{L} ]' });
+const WHOLE_TERM = { unicode: true, interSplit: ' ', intraSplit: null, intraContr: '$^', intraChars: '\\p{L}' };
+/** One slip: a letter wrong, missing, added or swapped. */
+const oneSlip = new uFuzzy({ ...WHOLE_TERM, intraMode: 1 });
 /** Letters left out, as in "glvs". */
-const clipped = new uFuzzy({ ...WHOLE_TERM, intraIns: 2, intraChars: '\\p{L}' });
+const clipped = new uFuzzy({ ...WHOLE_TERM, intraIns: 2 });
 
 export interface Shortlist {
   places: number[];
   /** How much each term tells: more, the fewer items have it. */
   weights: number[];
+  /** Whether more items may have every term than there was room for. */
+  isCut: boolean;
 }
 
-/** The items that share the most with the terms; among equals, those with the least else. */
-export function shortlist(texts: string[], terms: readonly Term[]): Shortlist {
-  const scores = new Float32Array(texts.length);
+/** A token of the catalogue, and how well it stands for a term. */
+type Likeness = [token: string, quality: number];
+
+/** The items that share the most with the terms; among equals, those with the shortest name. */
+export function shortlist(index: Index, terms: readonly Term[], isFuzzy: boolean): Shortlist {
+  const size = index.lengths.length;
+  const [scores, best, termsHeld] = [new Float64Array(size), new Float32Array(size), new Uint16Array(size)];
   const weights = terms.map((term) => {
-    const places = placesOf(texts, term);
-    const weight = 1 + Math.log(1 + texts.length / Math.max(places.length, 1));
-    const wholes = term.spellings.map((spelling) => ` ${spelling} `);
-    for (const place of places) {
-      const text = texts[place] ?? '';
-      const share = wholes.some((whole) => text.includes(whole)) ? 1 : text.includes(term.text) ? 0.8 : 0.6;
-      scores[place] = (scores[place] ?? 0) + weight * share + 1 / text.length;
+    const holders: number[] = [];
+    for (const [token, quality] of likenesses(index, term, isFuzzy)) {
+      for (const place of index.places.get(token) ?? []) {
+        if (best[place] === 0) holders.push(place);
+        best[place] = Math.max(best[place] ?? 0, quality);
+      }
     }
-    return weight;
+    const weight = 1 + Math.log(1 + size / Math.max(holders.length, 1));
+    for (const place of holders) {
+      const quality = best[place] ?? 0;
+      if (quality > QUALITY.slip) termsHeld[place] = (termsHeld[place] ?? 0) + 1;
+      const brevity = 0.1 / (index.lengths[place] ?? 1);
+      scores[place] =
+        (scores[place] || brevity) + weight * quality + (termsHeld[place] === terms.length ? EVERY_TERM : 0);
+      best[place] = 0;
+    }
+    // A bare number picks among items, but names none: "nope 12" should not find everything with a 12.
+    return /^\d{1,3}$/.test(term.text) ? weight / 2 : weight;
   });
-  return { places: highest(scores), weights };
+  // A code was looked up by its number. Its letters lift the items that have those too.
+  for (const { kind, text } of terms) {
+    for (const letters of kind === 'code' ? text.split(' ').filter((token) => !isNumber(token)) : []) {
+      for (const place of new Set(index.places.get(letters))) if (scores[place]) scores[place] += 1;
+    }
+  }
+  const places = highest(scores);
+  return { places, weights, isCut: (scores[places[SHORTLIST - 1] ?? -1] ?? 0) > EVERY_TERM };
 }
 
-function placesOf(texts: string[], { text, kind, spellings }: Term): number[] {
-  if (kind === 'code') return containing(texts, text.replace(/ [a-z]+$/, ' '));
-  if (kind === 'syllable') return containing(texts, text.length > 1 ? ` ${text} ` : text);
-  if (text.length < 3) return containing(texts, text);
-  const [, other = text] = spellings;
-  const near = oneSlip.filter(texts, other.length < text.length && other.length > 3 ? other : text) ?? [];
-  if (near.length > 0) return near;
-  return [...new Set([...(clipped.filter(texts, text) ?? []), ...containing(texts, ` ${text.slice(0, 3)}`)])];
+function likenesses(index: Index, term: Term, isFuzzy: boolean): Likeness[] {
+  const { text, kind, spellings } = term;
+  const numbers = kind === 'code' ? text.split(' ').filter(isNumber) : [];
+  const same = [...spellings, ...numbers].map((token): Likeness => [token, QUALITY.whole]);
+  if (!isFuzzy || kind === 'syllable') return same;
+  if (kind === 'word') return [...same, ...halves(index, term), ...similarWords(index, term)];
+  const [number = ''] = numbers;
+  const longer = index.numbers.filter((token) => token.startsWith(number) || token.endsWith(number));
+  return [...same, ...[...longer, ...number.split('/')].map((token): Likeness => [token, QUALITY.guess])];
 }
 
-function containing(texts: readonly string[], part: string): number[] {
-  const places: number[] = [];
-  for (let place = 0; place < texts.length; place++) if (texts[place]?.includes(part)) places.push(place);
-  return places;
+function similarWords({ words }: Index, term: Term): Likeness[] {
+  const { text, spellings } = term;
+  const near = [...spellings.map((spelling) => oneSlip.filter(words, spelling)), clipped.filter(words, text)];
+  const start = text.slice(0, 3);
+  const tokens = new Set([
+    ...near.flatMap((found) => found ?? []).map((at) => words[at] ?? ''),
+    ...words.filter((token) => token.startsWith(start) || (text.length > 3 && token.endsWith(text.slice(1)))),
+  ]);
+  return [...tokens].map((token): Likeness => [token, wordQuality(term, token)]).filter(([, quality]) => quality > 0);
+}
+
+/** "crabmeat" is looked up as "meat" when the catalogue has both halves. */
+function halves({ places }: Index, { spellings }: Term): Likeness[] {
+  return spellings.flatMap((text) =>
+    [...text].flatMap((_, at): Likeness[] => {
+      const [left, right] = [text.slice(0, at), text.slice(at)];
+      return places.has(left) && places.has(right) ? [[left.length > right.length ? left : right, QUALITY.start]] : [];
+    }),
+  );
 }
 
 /** Sorting every match of a common word would take longer than finding them. */
-function highest(scores: Float32Array): number[] {
+function highest(scores: Float64Array): number[] {
   let best: number[] = [];
   let floor = 0;
   const trim = (): number[] => best.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0)).slice(0, SHORTLIST);

@@ -5,15 +5,20 @@ import { HAN, tokensOf } from './fold.ts';
 export interface Term {
   /** Its tokens, with spaces between. */
   text: string;
-  /** A code has a digit (`m8`, `500ml`), and is never respelled. A syllable is a Chinese character, or its pinyin. */
+  /** A code has a digit (`m8`, `500ml`), and is never respelled. Nor is a syllable: a Chinese character, its pinyin, + or %. */
   kind: 'word' | 'code' | 'syllable';
-  /** The whole tokens that mean the same: the text, and a word's singular and plural. */
+  /** The whole tokens that mean the same: the text, a word's singular and plural, a numeral's other scripts. */
   spellings: string[];
 }
 
 /** A number with the short prefix or unit that touches it, so that `m8` never matches an M10 that is 8 long. */
 const CODE = /((?:(?<![a-z])[a-z]{1,3})?\d+(?:[./*]\d+)*(?:[a-z]{1,3}(?![a-z]))?)/;
 const FILLERS = new Set(['the', 'of', 'and', 'some', 'those', 'these', 'that', 'our', 'pls', 'please', '的', '呢']);
+const NUMERALS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'].map((name, index) => [
+  String(index + 2),
+  name,
+  '二三四五六七八九十'.charAt(index),
+]);
 const SYLLABLE =
   /(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?(?:[iuv]?[aoe][iou]?|[iuv]{1,2})(?:ng(?![aoeu])|n(?![aoeiuv])|(?<=\be)r)?/g;
 
@@ -24,7 +29,9 @@ export function isFiller(token: string): boolean {
 export function termsOf(folded: string): Term[] {
   const terms = folded.split(CODE).flatMap((piece, index): Term[] => {
     if (index % 2 === 1) return [exactly(tokensOf(piece).join(' '), 'code')];
-    return tokensOf(piece).map((token) => (HAN.test(token) ? exactly(token, 'syllable') : word(token)));
+    return tokensOf(piece).map((token) =>
+      HAN.test(token) || '+%'.includes(token) ? exactly(token, 'syllable') : word(token),
+    );
   });
   const telling = terms.filter(({ text }) => !isFiller(text));
   return telling.length > 0 ? telling : terms;
@@ -39,11 +46,11 @@ export function asPinyin(terms: readonly Term[]): Term[] {
 }
 
 function exactly(text: string, kind: Term['kind']): Term {
-  return { text, kind, spellings: [text] };
+  return { text, kind, spellings: NUMERALS.find((same) => same.includes(text)) ?? [text] };
 }
 
 function word(text: string): Term {
-  // "ms" is not the plural of "m", nor "AAs" a size of its own.
+  // "ms" is not the plural of "m".
   const forms = text.length < 3 ? [] : [pluralize.singular(text), pluralize.plural(text)];
-  return { text, kind: 'word', spellings: [...new Set([text, ...forms])] };
+  return { text, kind: 'word', spellings: [...new Set([...exactly(text, 'word').spellings, ...forms])] };
 }

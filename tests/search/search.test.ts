@@ -109,6 +109,7 @@ test.each([
   ['hw many m8 bolts left', ['M8']],
   ['took 2 a100 and some wrap', ['A100', 'WRAP']],
   ['蓝手套放哪了', ['ZH1']],
+  ['A100和hx-440219还有多少', ['A100', 'HX-440219']],
   ['is the printer working today', []],
 ])('"%s" mentions %j', async (sentence, expected) => {
   expect(skus({ candidates: await itemsMentioned(table, sentence) }).sort()).toEqual(expected);
