@@ -8,7 +8,7 @@ import { MAX_UNITS } from '../warehouse/quantity.ts';
 
 export const name = z.string().min(1).max(300);
 export const code = z.string().min(1).max(MAX_CODE_LENGTH);
-export const productId = name.describe('SKU, barcode or name, as the person wrote it');
+export const productId = name;
 export const orderId = code;
 export const qty = z.number().positive().max(MAX_UNITS);
 export const qtyOrZero = z.number().min(0).max(MAX_UNITS);
@@ -21,8 +21,8 @@ export const at = z.string().min(1).max(1024).optional();
 
 /** What turns `qty` into "5 cases + 3". */
 export const packs = {
-  unit: code.optional().describe('pack or unit, if said'),
-  loose: qtyOrZero.optional().describe('extra single units'),
+  unit: code.optional(),
+  loose: qtyOrZero.optional(),
 };
 
 export const place = { location: code.optional(), lot: code.optional() };

@@ -13,7 +13,7 @@ import { nothingOpen, skusOf } from './picking.ts';
 
 export const changeOrder = defineTool({
   name: 'change_order',
-  description: "Amend an order (qty is the item's new total), or cancel what is still open.",
+  description: 'Amend or cancel an order. qty is the new total.',
   input: z.object({
     order_id: field.orderId,
     cancel: z.boolean().optional(),

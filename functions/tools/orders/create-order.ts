@@ -13,15 +13,15 @@ import { headerEdits } from './header.ts';
 
 export const createOrder = defineTool({
   name: 'create_order',
-  description: 'A customer wants goods (sales), or we order from a supplier (purchase). One call per item.',
+  description: 'A customer wants goods (sales), or we order from a supplier (purchase).',
   input: z.object({
     kind: z.enum(['sales', 'purchase']),
-    party: field.name.describe('customer or supplier'),
+    party: field.name,
     product_id: field.productId.optional(),
     qty: field.qty.optional(),
     ...field.packs,
     price: field.money.optional(),
-    discount: field.percent.optional().describe('percent off'),
+    discount: field.percent.optional().describe('%'),
     due: field.day.optional(),
     order_id: field.orderId.optional(),
     owner: field.code.optional(),

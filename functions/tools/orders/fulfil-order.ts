@@ -17,7 +17,7 @@ const input = z.object({
   order_id: field.orderId,
   product_id: field.productId.optional(),
   qty: field.qty.optional().describe('omit for all'),
-  missing: field.qty.optional().describe('how many did not come'),
+  missing: field.qty.optional().describe('short by'),
   ...field.packs,
   ...field.place,
   expiry: field.day.optional(),
@@ -28,7 +28,7 @@ type Input = z.output<typeof input>;
 
 export const fulfilOrder = defineTool({
   name: 'fulfil_order',
-  description: 'Ship a sales order, or receive a purchase order (PO) that arrived.',
+  description: 'Ship an order (发货), or receive a PO that arrived.',
   input,
   unlisted: ['kind', 'loose', 'expiry'],
   role: 'clerk',

@@ -28,12 +28,12 @@ const STATUSES = new Map<string, OrderStatus>([
 
 export const listOrders = defineTool({
   name: 'list_orders',
-  description: 'List orders by customer or supplier, status or due date.',
+  description: 'List orders.',
   input: z.object({
     kind: z.enum(['sales', 'purchase']).optional(),
     party: field.name.optional().describe('customer or supplier'),
     status: z.enum(['open', 'done', 'cancelled']).optional(),
-    due: field.day.optional().describe('due by this day'),
+    due: field.day.optional(),
     at: field.at,
   }),
   unlisted: ['at'],

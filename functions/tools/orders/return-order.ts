@@ -16,8 +16,8 @@ export const returnOrder = defineTool({
   input: z.object({
     order_id: field.orderId,
     product_id: field.productId.optional(),
-    qty: field.qty.describe('all that came back'),
-    damaged: field.qtyOrZero.optional().describe('how many of those are damaged'),
+    qty: field.qty,
+    damaged: field.qtyOrZero.optional().describe('of qty'),
     ...field.packs,
     ...field.place,
   }),

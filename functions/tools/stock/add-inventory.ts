@@ -7,14 +7,14 @@ import { defineTool, isStop } from '../tool.ts';
 
 export const addInventory = defineTool({
   name: 'add_inventory',
-  description: 'Goods arrived: add stock.',
+  description: 'Goods arrived (到货, 入库).',
   input: z.object({
     product_id: field.productId,
     qty: field.qty,
     ...field.packs,
     ...field.place,
     expiry: field.day.optional(),
-    cost: field.money.optional().describe('per base unit'),
+    cost: field.money.optional().describe('each'),
     total: field.money.optional(),
     note: field.note.optional(),
   }),

@@ -24,7 +24,7 @@ type Input = z.output<typeof input>;
 
 export const countInventory = defineTool({
   name: 'count_inventory',
-  description: 'A stocktake: the person says how much is really there, or is left.',
+  description: 'The person counted, or says how much is left (盘点).',
   input,
   unlisted: ['expiry', 'loose'],
   role: 'clerk',

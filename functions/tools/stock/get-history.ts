@@ -20,7 +20,7 @@ import { defineTool, isStop, type Question, type ToolContext } from '../tool.ts'
 const input = z.object({
   product_id: field.productId.optional(),
   day: field.day.optional(),
-  person: field.code.optional().describe('@mention, or "me"'),
+  person: field.code.optional().describe('@mention or me'),
   ...field.place,
   at: field.at,
 });
@@ -29,7 +29,7 @@ type Input = z.output<typeof input>;
 
 export const getHistory = defineTool({
   name: 'get_history',
-  description: 'Past stock movements: who moved what and when, or where a lot went.',
+  description: 'Past movements: who took what, or where a lot went.',
   input,
   unlisted: ['at'],
   role: 'viewer',

@@ -18,10 +18,10 @@ import { getLocation } from './get-location.ts';
 
 export const getInventory = defineTool({
   name: 'get_inventory',
-  description: 'How much of an item there is, and where.',
+  description: 'How much of an item there is and where, or what a shelf holds.',
   input: z.object({
     product_id: field.productId,
-    details: z.boolean().optional().describe('true for price, cost, supplier, barcodes'),
+    details: z.boolean().optional().describe('for price, cost, supplier'),
     at: field.at,
   }),
   unlisted: ['at'],

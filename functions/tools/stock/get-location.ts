@@ -16,7 +16,7 @@ export const getLocation = defineTool({
   name: 'get_location',
   description: 'What a shelf or bin holds.',
   input: z.object({ location: field.code.optional(), at: field.at }),
-  unlisted: ['at'],
+  hidden: true,
   role: 'viewer',
   writes: false,
   commands: [
