@@ -2,7 +2,7 @@ import type { ActionsBlock, KnownBlock, RichTextBlock, RichTextElement, TableBlo
 import { joinText, plainText } from '../warehouse/text.ts';
 import type { Chart, Grid, Text, View } from '../warehouse/view.ts';
 import { type Language, words } from '../warehouse/words.ts';
-import { escapedText, hasMention, plainElement, rawText, richElements } from './outgoing.ts';
+import { escapedText, isRich, plainElement, rawText, richElements } from './outgoing.ts';
 
 // Slack's limits, with room to spare where they are only known from reports.
 const MAX_TEXT = 3000;
@@ -86,7 +86,7 @@ export function blocksOf(card: Card, language: Language): KnownBlock[] {
   const noteBlocks = notes
     .slice(0, MAX_NOTES)
     .map((note) =>
-      hasMention(note, language)
+      isRich(note, language)
         ? ({ type: 'mrkdwn', text: escapedText(note, language, MAX_NOTE), verbatim: true } as const)
         : plainElement(note, language, notes.length > 2 ? MAX_NOTE : 4 * MAX_NOTE),
     );
@@ -142,7 +142,7 @@ function tableOf({ columns, rows }: Grid, language: Language): TableBlock {
     column_settings: columns.map((_, at) => (at > 0 && isFigures(at) ? { align: 'right' } : { is_wrapped: true })),
     rows: all.map((row) =>
       row.map((cell) =>
-        hasMention(cell, language)
+        isRich(cell, language)
           ? richText(richElements(cell, language, most))
           : { type: 'raw_text', text: rawText(cell, language, most) },
       ),

@@ -27,16 +27,18 @@ export function plainElement(text: Text, language: Language, most: number): Plai
   return { type: 'plain_text', text: rawText(text, language, most), emoji: false };
 }
 
-export function hasMention(text: Text, language: Language): boolean {
+/** Whether it has a mention or code in it, which a plain-text field cannot show. */
+export function isRich(text: Text, language: Language): boolean {
   return piecesOf(text, language).some((piece) => typeof piece !== 'string');
 }
 
 export function richElements(text: Text, language: Language, most: number, bold = false): RichTextElement[] {
   const pieces = piecesOf(text, language);
-  const share = Math.max(Math.floor(most / pieces.filter((piece) => typeof piece === 'string').length), 8);
+  const share = Math.max(Math.floor(most / pieces.length), 8);
   const each = plainText(text, language).length <= most ? most : share;
   return pieces.map((piece): RichTextElement => {
     if (typeof piece !== 'string') {
+      if ('code' in piece) return { type: 'text', text: clipped(inert(piece.code), each), style: { code: true } };
       return 'user' in piece ? { type: 'user', user_id: piece.user } : { type: 'channel', channel_id: piece.channel };
     }
     return { type: 'text', text: clipped(inert(piece), each), ...(bold && { style: { bold } }) };
@@ -50,6 +52,9 @@ export function escapedText(text: Text, language: Language, most: number): strin
 }
 
 function escapedPiece(piece: Piece): string {
-  if (typeof piece !== 'string') return 'user' in piece ? `<@${piece.user}>` : `<#${piece.channel}>`;
+  if (typeof piece !== 'string') {
+    if ('code' in piece) return `\`${escapedPiece(piece.code)}\``;
+    return 'user' in piece ? `<@${piece.user}>` : `<#${piece.channel}>`;
+  }
   return inert(piece).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }

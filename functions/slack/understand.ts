@@ -4,6 +4,7 @@ import type { Turn } from '../store/conversations.ts';
 import { runCalls } from '../tools/registry.ts';
 import { lookUp, shortcutOf } from '../tools/shortcut.ts';
 import type { CallResult } from '../tools/tool.ts';
+import { joinText } from '../warehouse/text.ts';
 import type { View } from '../warehouse/view.ts';
 import { isRefusal, NOTHING_CHANGED, type Words, words } from '../warehouse/words.ts';
 import { showViews } from './reply.ts';
@@ -16,10 +17,13 @@ const NO_MODEL = words(
   'No language model is configured, so I cannot read sentences.',
   '尚未配置语言模型，我还不能理解整句话。',
 );
-const COMMANDS_WORK = words(
-  'Commands still work: /stock A100 · /stock in A100 5 · /stock out A100 3 · /stock order 2001 · /stock help',
-  '命令仍然可用：/stock A100 · /stock in A100 5 · /stock out A100 3 · /stock order 2001 · /stock help',
-);
+const COMMANDS_WORK = [
+  words('Commands still work: ', '命令仍然可用：'),
+  joinText(
+    ['A100', 'in A100 5', 'out A100 3', 'order 2001', 'help'].map((rest) => ({ code: `/stock ${rest}` })),
+    '  ',
+  ),
+];
 
 export interface Understood {
   reply: Reply;

@@ -43,7 +43,7 @@ export const help = defineTool({
       ],
       table: grid(
         [words('Example', '示例'), words('What it does', '作用')],
-        commands.map(({ command }) => [`/stock ${command.example}`, command.summary]),
+        commands.map(({ command }) => [{ code: `/stock ${command.example}` }, command.summary]),
       ),
       notes: [
         words(
@@ -70,5 +70,5 @@ export function usageOf(tool: Tool, { verbs, positional, preset = {} }: Command)
 }
 
 export function usageLines(tool: Tool, command: Command): Text[] {
-  return [usageOf(tool, command), [words('For example: ', '例如：'), `/stock ${command.example}`]];
+  return [{ code: usageOf(tool, command) }, [words('For example: ', '例如：'), { code: `/stock ${command.example}` }]];
 }

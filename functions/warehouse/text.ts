@@ -1,7 +1,7 @@
-import type { Text } from './view.ts';
+import type { Mention, Text } from './view.ts';
 import type { Language } from './words.ts';
 
-export type Piece = string | { user: string } | { channel: string };
+export type Piece = string | Mention | { code: string };
 
 /** A text in one language, with neighbouring strings joined and empty ones left out. */
 export function piecesOf(text: Text, language: Language): Piece[] {
@@ -12,7 +12,7 @@ export function piecesOf(text: Text, language: Language): Piece[] {
       if (typeof last === 'string') pieces[pieces.length - 1] = last + part;
       else if (part) pieces.push(part);
     } else if ('en' in part) visit(part[language]);
-    else if ('user' in part || 'channel' in part) pieces.push(part);
+    else if ('user' in part || 'channel' in part || 'code' in part) pieces.push(part);
     else part.forEach(visit);
   };
   visit(text);
@@ -20,9 +20,13 @@ export function piecesOf(text: Text, language: Language): Piece[] {
 }
 
 export function plainText(text: Text, language: Language): string {
-  return piecesOf(text, language)
-    .map((piece) => (typeof piece === 'string' ? piece : 'user' in piece ? `@${piece.user}` : `#${piece.channel}`))
-    .join('');
+  return piecesOf(text, language).map(plainPiece).join('');
+}
+
+function plainPiece(piece: Piece): string {
+  if (typeof piece === 'string') return piece;
+  if ('code' in piece) return piece.code;
+  return 'user' in piece ? `@${piece.user}` : `#${piece.channel}`;
 }
 
 export function joinText(parts: readonly (Text | false | undefined)[], between = ' · '): Text[] {

@@ -1,7 +1,9 @@
 import type { Words } from './words.ts';
 
 /** Strings are always shown as they are, never as markup. A list is joined with nothing between. */
-export type Text = string | Words | { user: string } | { channel: string } | readonly Text[];
+export type Text = string | Words | Mention | { code: string } | readonly Text[];
+
+export type Mention = { user: string } | { channel: string };
 
 /** One request to a tool. Its arguments are not validated yet. */
 export interface Call {

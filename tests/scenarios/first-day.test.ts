@@ -129,7 +129,7 @@ describe('without a model call', () => {
     ['order 9999', 'not found'],
     ['/stock help', '/stock in A100 5'],
     ['/stock', '/stock in A100 5'],
-    ['/stock in A100', 'For example: /stock in A100 5'],
+    ['/stock in A100', 'For example: `/stock in A100 5`'],
     ['入库 A100 5', '变更前 22 · 变更后 27'],
   ])('%s', async (text, expected) => {
     expect((await bot.ask(text, [], { user: 'UCLERK2' })).text).toContain(expected);
