@@ -15,7 +15,7 @@ let seen = 0;
 
 beforeAll(async () => {
   aws = await startAws({ wire: openWire(true) });
-  aws.wire.callers.set('ingress', { caller: 'ingress' });
+  aws.wire.callers.set('ingress', { caller: { caller: 'ingress' } });
 });
 afterAll(() => aws.stop());
 const open = (env = {}) => createIngress({ ...aws.env, AWS_ACCESS_KEY_ID: 'ingress', SECRET_ID: 'ingress', ...env });

@@ -40,7 +40,8 @@ export function secretOf(env: Env, SecretId: string): Secret {
 }
 
 export async function findStack(shell: Env, name: string, url?: string): Promise<Deployment> {
-  const client = new CloudFormationClient(awsConfig(shell));
+  const endpoint = shell.AWS_ENDPOINT_URL_CLOUDFORMATION ?? shell.AWS_ENDPOINT_URL;
+  const client = new CloudFormationClient({ ...awsConfig(shell), endpoint });
   const region = await client.config.region();
   const { Stacks: [stack] = [] } = await client.send(new DescribeStacksCommand({ StackName: name })).catch((error) => {
     if (error.name !== 'ValidationError') throw error;

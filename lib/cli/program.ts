@@ -61,14 +61,14 @@ export async function run(args: string[], shell: Env, terminal: Terminal): Promi
 
   program
     .command('playground', { isDefault: true })
-    .description('try the bot in a browser, with no Slack or AWS')
+    .description('try the bot in a browser, with no Slack or AWS (--port, --data, --empty, --tools)')
     .option('--port <number>', 'the port on 127.0.0.1; 0 picks a free one', portOf, 3000)
     .option('--data <dir>', 'where the warehouse is kept', nameOf, '.playground')
     .option('--empty', 'start a new warehouse without the sample data', false)
     .option('--tools <file>', 'a module that exports tools of your own', nameOf)
-    .argument('[command]')
-    .usage('[options]')
-    .action(async (stray, options) =>
+    // A misspelt command lands here, as an argument.
+    .allowExcessArguments()
+    .action(async (options, { args: [stray] }: Command) =>
       stray ? program.error(`error: unknown command '${stray}'`) : (await actions()).playground(options),
     );
   command('setup', 'create the Slack app, then check and store its secrets; also rotates them', ['url', 'data'])

@@ -21,10 +21,11 @@ export function bundleWorker(outDir: string, toolsFile?: string): void {
 
 function entryWithTools(worker: string, toolsFile: string): BuildOptions['stdin'] {
   const contents = `
-    import { createWorker } from ${JSON.stringify(worker)};
+    import { createWorker as create } from ${JSON.stringify(worker)};
     import { tools } from ${JSON.stringify(toolsFile)};
+    export const createWorker = (env, options) => create(env, { ...options, tools });
     let worker;
-    export const handler = (event, context) => (worker ??= createWorker(process.env, { tools }))(event, context);`;
+    export const handler = (event, context) => (worker ??= createWorker(process.env))(event, context);`;
   return { contents, resolveDir: dirname(toolsFile) };
 }
 

@@ -45,6 +45,10 @@ export class Handler extends Construct {
       role: new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') }),
       logGroup,
     });
+    Validations.of(this.lambda).acknowledge({
+      id: 'AwsSolutions-L1',
+      reason: 'The tests run on Node 24, which Lambda supports until April 2028.',
+    });
     this.allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logGroup.logGroupArn]);
     this.allow(['secretsmanager:GetSecretValue'], [this.secretId]);
   }

@@ -10,7 +10,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { MAX_DELIVERIES, type TickJob } from '../../functions/runtime/job.ts';
-import { INDEXES } from '../../functions/store/schema.ts';
+import { TABLE_SCHEMA } from '../../functions/store/schema.ts';
 import { bundleIngress, bundleWorker } from './bundle.ts';
 import { Endpoint } from './endpoint.ts';
 import { Handler } from './handler.ts';
@@ -136,7 +136,7 @@ function allowTable(worker: Handler, { tableArn }: ITable): void {
   );
   worker.allow(
     ['dynamodb:Query'],
-    INDEXES.map((index) => `${tableArn}/index/${index}`),
+    TABLE_SCHEMA.indexes.map(({ name }) => `${tableArn}/index/${name}`),
   );
 }
 

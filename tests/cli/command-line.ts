@@ -1,0 +1,22 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { run } from '../../lib/cli/program.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'storekeeper-cli-'));
+afterAll(() => rmSync(root, { recursive: true }));
+
+export const newFolder = (): string => mkdtempSync(join(root, 'run-'));
+
+/** Runs the command with only this environment. With `answers`, someone is there to answer its questions. */
+export async function storekeeper(args: string[], shell = {}, answers?: string[]) {
+  const lines: string[] = [];
+  const say = (line: string) => void lines.push(line);
+  const ask = async (question: string, options = {}) => {
+    say(question);
+    return answers.shift() || (options.default ?? '');
+  };
+  const code = await run(args, shell, { say, complain: say, progress() {}, ask: answers && ask });
+  return { code, output: lines.join('\n') };
+}

@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { describe, expect, inject, test } from 'vitest';
+import { METHOD_SCOPES } from '../../functions/slack/surface.ts';
+import { manifestOf } from '../../lib/cli/manifest.ts';
+import { calling, useBot } from '../support/harness.ts';
+import { needsOf } from './needs.ts';
+import { grantsOf, synth } from './synth.ts';
+
+// This file runs after all others, so that it can check the calls that they made.
+
+const stack = synth({}, { bundle: true });
+const load = createRequire(import.meta.url);
+const [ingressDir, workerDir] = [stack.bundleOf('Ingress'), stack.bundleOf('Worker')];
+const loadedFrom = (dir) =>
+  Object.keys(load.cache)
+    .filter((file) => file.startsWith(dir))
+    .map((file) => readFileSync(file, 'utf8'))
+    .join();
+
+const bot = useBot({
+  createIngress: load(join(ingressDir, 'index.js')).createIngress,
+  createWorker: load(join(workerDir, 'index.js')).createWorker,
+});
+
+describe('the synthesized bundles', () => {
+  const HEAVY = { model: 'x-stainless-retry-count', search: 'zhuang', sheets: 'sharedStrings' };
+
+  test('answer a command without the model client, search or spreadsheets', async () => {
+    expect((await bot.say('/stock A100')).text).toContain('20');
+    const loaded = loadedFrom(workerDir);
+    expect(Object.entries(HEAVY).filter(([, sign]) => loaded.includes(sign))).toEqual([]);
+  });
+
+  test('take a message through to a receipt', async () => {
+    const card = await bot.ask(
+      '刚到货 5 个 A100，帮我入库。',
+      calling('add_inventory', { product_id: 'A100', qty: 5 }),
+    );
+    expect(await bot.stock('A100')).toBe(20);
+    expect((await bot.click(card)).text).toContain('25');
+    expect(await bot.stock('A100')).toBe(25);
+  });
+
+  test('load the rest when it is needed', async () => {
+    expect((await bot.say('/stock find gongye sensor')).messages).toHaveLength(1);
+    const [file] = (await bot.say('/stock export items', { user: 'UMANAGER' })).messages.flatMap((m) => m.files ?? []);
+    expect((await bot.rig.say({ user: 'UMANAGER', text: '', file })).messages).not.toEqual([]);
+    expect((await bot.rig.home('UMANAGER')).blocks).not.toEqual([]);
+    await bot.rig.tick();
+    expect(bot.rig.aws.queue.deadLetters).toEqual([]);
+  });
+});
+
+describe('every call that the tests made', () => {
+  function needs(kind: RegExp): string[] {
+    const dir = inject('callsDir');
+    const others = readdirSync(dir).flatMap((file) => JSON.parse(readFileSync(join(dir, file), 'utf8')));
+    return [...new Set([...others, ...bot.rig.calls.flatMap(needsOf)])].filter((need) => kind.test(need));
+  }
+
+  test("to AWS is allowed by that function's policy", () => {
+    const grants = [...grantsOf(stack, 'Ingress'), ...grantsOf(stack, 'Worker')];
+    const made = needs(/^\w+ (?!slack:)/);
+    expect(made).toEqual(expect.arrayContaining(['ingress sqs:SendMessage jobs', 'worker dynamodb:PutItem table']));
+    expect(made.filter((need) => !grants.includes(need))).toEqual([]);
+  });
+
+  test("to Slack is within the manifest's scopes", () => {
+    const { bot: granted } = manifestOf('https://example.com').oauth_config.scopes;
+    const scopes = { ...METHOD_SCOPES, response_url: [], download: ['files:read'], upload: [] };
+    const methods = needs(/ slack:/).map((need) => /slack:(\S+)/.exec(need)[1]);
+    expect(methods).toContain('chat.postMessage');
+    expect(methods.filter((method) => !scopes[method]?.every((scope) => granted.includes(scope)))).toEqual([]);
+  });
+});
