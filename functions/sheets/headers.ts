@@ -16,7 +16,7 @@ const NAMES: Record<Field, string> = {
   spec: '规格型号 型号规格 {,商品,产品}规格 型号 spec specification variant',
   qty: `{physical,counted,actual}{qoh,qty,quantity,count,stock} {qty,quantity}counted counted {实盘,盘点,实际,实存}{数量,数,库存,}
     {qty,quantity,units,stock,}{onhand,instock} onhand{qty,quantity} {stock,inventory}{qty,quantity,level,count}
-    {current,closing}{stock,qty,quantity,balance} {库存,现存,结存,期末,在库}{数量,量,数} {现有,当前,期末}库存 qoh soh
+    {current,closing}{stock,qty,quantity,balance} {库存,现存,结存,期末,在库}{数量,量,数} {现有,当前,期末}库存 期末 closing qoh soh
     {order,ordered}{qty,quantity} {qty,quantity}ordered {订购,订货,订单,销售,采购}数量 quantity qty 数量 stock inventory 库存 结存
     count balance opening{stock,qty,quantity,balance} 期初{数量,库存,} {账面,系统}{数量,库存,数} 件数`,
   unit: '{,base,stock}{unit,uom} unitofmeasure{,ment} {,计量,基本,库存}单位',

@@ -28,6 +28,7 @@ export interface ImportTable {
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|[合总總小共]\s*[计計]|汇总)\s*(?:[:：(（].*)?$/i;
 const MAX_OFFERS = 10;
+const NO_HEADER = { label: words('The first row is not a header', '第一行不是表头'), set: { header: 0 } };
 
 export async function readTable(bytes: Uint8Array, options: Options): Promise<ImportTable | Doubt | Refusal> {
   const all = await readSheets(bytes, options.encoding);
@@ -136,15 +137,19 @@ function checkLayout(sheet: Sheet, layout: Layout): Doubt | undefined {
   if (!kind || (kind === 'lines' && (mapping.sku ?? mapping.name ?? mapping.barcode) === undefined)) {
     const asked = ask(
       words(
-        'I found no column headed SKU, Name or Barcode. Which column holds the item code? If the file has no header row, add one.',
-        '没有找到“商品编码”“名称”或“条码”列。哪一列是商品编码？如果文件没有表头，请加上。',
+        'I found no column headed SKU, Name or Barcode. Which column holds the item code?',
+        '没有找到“商品编码”“名称”或“条码”列。哪一列是商品编码？',
       ),
       'sku',
       free,
     );
     return {
       ...asked,
-      offers: [...asked.offers, ...(sheet.encoding?.startsWith('utf') === false ? offers('encoding') : [])],
+      offers: [
+        ...asked.offers,
+        ...(layout.headerAt === 0 ? [NO_HEADER] : []),
+        ...(sheet.encoding?.startsWith('utf') === false ? offers('encoding') : []),
+      ],
     };
   }
   const tie = rivals.find(({ tied }) => tied);

@@ -7,6 +7,8 @@ import { type Refusal, refuse } from '../warehouse/words.ts';
 
 const MAX_REDIRECTS = 3;
 const DOWNLOAD_TIMEOUT_MS = 30_000;
+const UPLOAD_TIMEOUT_MS = 120_000;
+const SLICE_BYTES = 256 * 1024;
 const NOT_A_SHEET = /\.(?:png|jpe?g|gif|heic|webp|pdf|docx?|pptx?|mp[34]|m4a|mov|zip)$/i;
 
 /** The same words whether the file is absent or someone else's, so that its existence does not leak. */
@@ -92,4 +94,34 @@ async function read(reply: Response, name: string): Promise<Attachment | Refusal
     chunks.push(chunk);
   }
   return { name, bytes: Buffer.concat(chunks) };
+}
+
+/** The client's own `uploadV2` holds four copies of the file, which a year's ledger has no room for. */
+export async function uploadFile(
+  client: WebClient,
+  { name, bytes }: Attachment,
+  to: { channel_id: string; thread_ts?: string },
+): Promise<void> {
+  const { upload_url = '', file_id = '' } = await client.files.getUploadURLExternal({
+    filename: name,
+    length: bytes.length,
+  });
+  async function* slices(): AsyncGenerator<Uint8Array> {
+    for (let start = 0; start < bytes.length; start += SLICE_BYTES) yield bytes.subarray(start, start + SLICE_BYTES);
+  }
+  const request = {
+    method: 'POST',
+    headers: { 'content-type': 'application/octet-stream', 'content-length': String(bytes.length) },
+    body: slices(),
+    duplex: 'half',
+    // In case it has to follow a redirect, fetch keeps a copy of the body.
+    redirect: 'error',
+    window: null,
+    signal: AbortSignal.timeout(UPLOAD_TIMEOUT_MS),
+  };
+  // The DOM's types do not know that Node takes an iterable body.
+  const reply = await fetch(upload_url, request as unknown as RequestInit);
+  await reply.arrayBuffer();
+  if (!reply.ok) throw new Error(`Slack answered an upload with ${reply.status}`);
+  await client.files.completeUploadExternal({ files: [{ id: file_id, title: name }], ...to });
 }

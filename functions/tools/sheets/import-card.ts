@@ -2,6 +2,7 @@ import { clipped, columnName } from '../../sheets/columns.ts';
 import { FIELD_NAMES, FIELDS, type Field } from '../../sheets/fields.ts';
 import { offers } from '../../sheets/options.ts';
 import { figure, type Plan, tally } from '../../sheets/plan.ts';
+import { columnLetter } from '../../sheets/sheet.ts';
 import type { ImportTable } from '../../sheets/table.ts';
 import type { Values } from '../../sheets/values.ts';
 import { formatQty } from '../../warehouse/quantity.ts';
@@ -28,6 +29,12 @@ export function importCard(table: ImportTable, plan: Plan, name: string, input: 
   const isLegacy = sheet.encoding?.startsWith('utf') === false;
   const others = [
     ...plan.offers,
+    ...layout.rivals
+      .filter(({ field }) => field === 'qty')
+      .map(({ column }) => {
+        const rival = columnName(layout, column);
+        return { label: words(`Quantity is ${rival}`, `数量取 ${rival}`), set: { qty: columnLetter(column) } };
+      }),
     ...notation.offers,
     ...otherSheets
       .slice(0, 5)

@@ -3,6 +3,7 @@ import type { Cell } from '../../sheets/cells.ts';
 import { writeCsv } from '../../sheets/csv-out.ts';
 import { figure } from '../../sheets/plan.ts';
 import { writeXlsx } from '../../sheets/xlsx-out.ts';
+import { sum } from '../../warehouse/quantity.ts';
 import { isRefusal, refuse, words } from '../../warehouse/words.ts';
 import { findPeriod } from '../reports/flow.ts';
 import type { ToolContext, ToolResult } from '../tool.ts';
@@ -17,6 +18,8 @@ const SOURCES = {
 };
 /** With the longest order after it, this still fits Excel's 1,048,576 rows. */
 const MAX_ROWS = 1_040_000;
+/** A file is held in memory, twice for a moment. */
+const MAX_BYTES = 100 * 1024 * 1024;
 
 export async function runExport(input: ExportInput, context: ToolContext): Promise<ToolResult> {
   const { what, format } = input;
@@ -31,16 +34,19 @@ export async function runExport(input: ExportInput, context: ToolContext): Promi
   }
   const span = period && `${period.from}~${period.to}`;
   const { header, records } = SOURCES[what].open(context, { ...period, at: input.at });
-  const progress: { rows: number; next?: string } = { rows: 0 };
+  const progress: { rows: number; bytes: number; next?: string } = { rows: 0, bytes: 0 };
   async function* rows(): AsyncGenerator<Cell[]> {
     yield header.flatMap((label) => (label ? label[context.language] : []));
     for await (const { doc, at } of records) {
-      if (progress.rows >= MAX_ROWS || (progress.rows > 0 && context.isOutOfTime())) {
+      if (progress.rows >= MAX_ROWS || progress.bytes >= MAX_BYTES || (progress.rows > 0 && context.isOutOfTime())) {
         progress.next = at;
         return;
       }
       progress.rows += doc.length;
-      for (const row of doc) yield row.filter((cell) => cell !== false);
+      for (const row of doc) {
+        progress.bytes += sum(row, (cell) => (typeof cell === 'string' ? Buffer.byteLength(cell) : 0));
+        yield row.filter((cell) => cell !== false);
+      }
     }
   }
   const bytes = await (format === 'csv' ? writeCsv : writeXlsx)(rows());
