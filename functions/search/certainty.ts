@@ -1,5 +1,5 @@
 import { type Fit, QUALITY } from './fit.ts';
-import { fold, HAN, tokensOf } from './fold.ts';
+import { fold, HAN, spaced, tokensOf } from './fold.ts';
 import type { Term } from './terms.ts';
 
 /** An item, and how the query fits each of its forms: the SKU, the name, then the aliases. */
@@ -31,16 +31,31 @@ export async function certainOf(
   const hasEveryTerm = ({ fits }: Match): boolean =>
     terms.every((_, index) => fits.some(({ hits }) => (hits[index]?.quality ?? 0) >= QUALITY.inside));
   const match = only(matches.filter(hasEveryTerm));
-  const name = match?.fits[1];
-  if (!match || !name || !isSpelledOut(terms, name) || name.rest.some((token) => CONTRARY.test(token)))
-    return undefined;
-  return (await saysWhatItIs(match.name, name)) ? match : undefined;
+  if (!match || match.fits.some(({ rest }) => rest.some((token) => CONTRARY.test(token)))) return undefined;
+  const isEnough = ({ fit, clause }: Naming): boolean =>
+    isSpelledOut(terms, fit) && (saysWhatItIs({ fit, clause }) || isSizeIn(terms, clause));
+  return (await namingsOf(match)).some(isEnough) ? match : undefined;
 }
 
 /** Whether a sentence holds the item's SKU, its name or an alias, or at least the word for what it is. */
-export async function isMentioned({ name, fits }: Match): Promise<boolean> {
-  const isWhole = fits.some(({ tokens, rest }) => tokens.length > 0 && rest.length === 0);
-  return isWhole || (fits[1] !== undefined && saysWhatItIs(name, fits[1]));
+export async function isMentioned(match: Match): Promise<boolean> {
+  const isWhole = match.fits.some(({ tokens, rest }) => tokens.length > 0 && rest.length === 0);
+  return isWhole || (await namingsOf(match)).some(saysWhatItIs);
+}
+
+/** A name or an alias, with the part of it that names the thing. */
+interface Naming {
+  fit: Fit;
+  clause: string;
+}
+
+async function namingsOf({ name, fits: [, ...fits] }: Match): Promise<Naming[]> {
+  const folded = await fold(name);
+  return fits.map((fit, index) => {
+    // Only an alias's tokens are kept.
+    const text = index === 0 ? folded : fit.tokens.join(' ').replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '');
+    return { fit, clause: text.split(CLAUSE_END)[0] ?? '' };
+  });
 }
 
 function only<T>(things: readonly T[]): T | undefined {
@@ -65,10 +80,15 @@ function isSpelledOut(terms: readonly Term[], { hits }: Fit): boolean {
 }
 
 /** Both languages end a name with what the thing is: "printer" is not "printer paper", and 螺丝 is not 螺丝刀. */
-async function saysWhatItIs(name: string, { rest }: Fit): Promise<boolean> {
-  const [clause = ''] = (await fold(name)).split(CLAUSE_END);
+function saysWhatItIs({ fit: { rest }, clause }: Naming): boolean {
   const chinese = clause.match(/\p{Script=Han}{2,}/gu)?.toSorted((a, b) => b.length - a.length)[0];
   const words = tokensOf(clause.replace(/\S*\d\S*/g, '')).filter((token) => token.length > 2 && !HAN.test(token));
   const head = chinese ? [...chinese].slice(-2) : words.slice(-1);
   return head.length > 0 && head.every((token) => !rest.includes(token));
+}
+
+/** On the floor, "m8" is a name for M8 bolts. "t400" is not one for a "charger for T400". */
+function isSizeIn(terms: readonly Term[], clause: string): boolean {
+  const size = only(terms)?.text ?? '';
+  return /^[a-z]+ \d/.test(size) && spaced(tokensOf(clause)).includes(` ${size} `);
 }

@@ -42,7 +42,7 @@ export async function homeOf(context: ToolContext): Promise<{ views: View[]; wai
     ({ heading, count, lines, button }): View => ({
       title: [heading, `: ${count}`],
       lines,
-      buttons: [{ ...button, label: words('Show all', '查看全部') }],
+      buttons: [{ ...button, label: words('Details', '查看明细') }],
     }),
   );
   const views = [

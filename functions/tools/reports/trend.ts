@@ -41,9 +41,10 @@ export const reportTrend = defineTool({
         return { day, qty: await onHandBefore(context.table, item, endMs) };
       }),
     );
+    const ends = points.filter((_, index) => index % steps === 0);
     const view: View = {
       title: itemLabel(item),
-      facts: points.filter((_, index) => index % steps === 0).map(({ day, qty }) => [day, formatQty(qty)]),
+      lines: [[LABELS.onHand, ': ', ends.map(({ day, qty }) => `${formatQty(qty)} (${day})`).join(' → ')]],
       chart: {
         title: words('On hand at the end of the day', '日终库存'),
         series: LABELS.onHand,

@@ -1,0 +1,123 @@
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import putItemAction from 'dynalite/actions/putItem.js';
+import { Level } from 'level';
+import { itemKey, itemRow } from '../../../functions/store/items.ts';
+import { entryRow } from '../../../functions/store/ledger.ts';
+import { namingWrite } from '../../../functions/store/names.ts';
+import { orderRow } from '../../../functions/store/orders.ts';
+import type { Row } from '../../../functions/store/row.ts';
+import { FORMAT_VERSION } from '../../../functions/store/schema.ts';
+import { addDays, dayOf } from '../../../functions/warehouse/days.ts';
+import { newItem } from '../../../functions/warehouse/item.ts';
+import { runAction } from '../../../lib/playground/aws/dynalite.ts';
+import { type Disk, stage, TABLE_NAME } from '../../../lib/playground/aws/staging.ts';
+
+const putItem = promisify(putItemAction);
+
+const DAY_MS = 24 * 3600 * 1000;
+/** About as many items as one commit of an import creates. */
+const BATCH = 50;
+
+const ENGLISH = [
+  'Acme Bosch Harbour Norton Summit Delta Kestrel Orion Pioneer Vulcan Atlas',
+  'blue black red white green yellow clear grey orange',
+  'stainless brass nylon nitrile galvanised rubber copper aluminium plastic ceramic titanium oak silicone',
+  'bolts washer gloves tape bearing bracket hose valve filter gasket hinge clamp sensor cable spring nozzle coupling',
+].map((line) => line.split(' '));
+const CHINESE = [
+  '华东 德力 正泰 长城 东成 世达 海天',
+  '蓝色 黑色 红色 白色 绿色 黄色 透明 灰色 橙色',
+  '不锈钢 黄铜 尼龙 丁腈 镀锌 橡胶 紫铜 铝合金 塑料 陶瓷 硅胶',
+  '螺栓 垫圈 手套 胶带 轴承 支架 软管 球阀 滤芯 密封垫 合页 卡箍 传感器 电缆 弹簧 喷嘴 联轴器',
+].map((line) => line.split(' '));
+
+export const skuOf = (n: number) => `P${String(n).padStart(6, '0')}`;
+
+/** A third are Chinese. Few words and many items are the hard case: every word matches thousands. */
+export function nameOf(n: number): string {
+  const isChinese = n % 3 === 2;
+  const pick = Math.floor(n / 3) * 2 + (n % 3);
+  const words = (isChinese ? CHINESE : ENGLISH).map((list) => list[pick % list.length]);
+  return `${words.join(isChinese ? '' : ' ')} M${3 + (n % 23)}x${10 + ((n * 7919) % 991)}`;
+}
+
+/** An item, its ledger and one order. The first item has a hundred entries, and the others ten. */
+function rowsOf(n: number, nowMs: number): Row[] {
+  const sku = skuOf(n);
+  const count = n === 0 ? 100 : 10;
+  const [createdAtMs, isIdle] = [nowMs - 200 * DAY_MS, n % 4 === 1];
+  const lastMs = nowMs - (isIdle ? 100 * DAY_MS : 3600_000) - n * 10;
+  const place = n % 5 === 3 ? { location: '', lot: 'L1', expiry: addDays(dayOf(nowMs, 'UTC'), n % 29) } : {};
+  const balance = { location: '', lot: '', ...place };
+  const entries = Array.from({ length: count }, (_, index) => ({
+    ...balance,
+    sku,
+    number: index + 1,
+    atMs: Math.round(createdAtMs + ((lastMs - createdAtMs) * (index + 1)) / count),
+    kind: index === 0 ? ('receive' as const) : ('issue' as const),
+    delta: index === 0 ? 500_000 : -2000,
+    after: 500_000 - 2000 * index,
+    change: `change-${sku}-${index}`,
+    requester: 'UCLERK',
+    approver: 'UCLERK',
+  }));
+  const kind = n % 4 === 3 ? 'purchase' : 'sales';
+  const item = {
+    ...newItem(sku, createdAtMs),
+    name: nameOf(n),
+    cost: '3.25',
+    price: '5',
+    supplier: `Supplier ${n % 7}`,
+    reorderLevel: n % 5 === 1 ? 600_000 : 10_000,
+    balances: [{ ...balance, qty: 500_000 - 2000 * (count - 1) }],
+    [kind === 'sales' ? 'committed' : 'inbound']: 4000,
+    entries: count,
+    movedAtMs: lastMs,
+    usedAtMs: lastMs,
+  };
+  const today = dayOf(nowMs, 'UTC');
+  const order = orderRow({
+    id: `N${sku}`,
+    kind,
+    party: `Party ${n % 97}`,
+    owner: 'UCLERK',
+    due: addDays(today, (n % 21) - 10),
+    placed: addDays(today, -30),
+    closed: false,
+    currency: 'USD',
+    change: `order-${sku}`,
+    lines: [{ sku, qty: 4000, price: '5', done: 0, returned: 0, dropped: 0 }],
+  });
+  return [{ ...itemRow(item), version: 1 }, { ...order, version: 1 }, ...entries.map(entryRow)];
+}
+
+const attributeOf = (value: unknown) =>
+  value instanceof Uint8Array
+    ? { B: Buffer.from(value).toString('base64') }
+    : { [typeof value === 'number' ? 'N' : 'S']: String(value) };
+
+/** Rows come from the builders that a commit uses, and go to the local table's disk with no HTTP between. */
+export async function load(dataDir: string, items: number): Promise<void> {
+  const disk: Disk = new Level(join(dataDir, 'table'), { valueEncoding: 'json', writeBufferSize: 64 * 2 ** 20 });
+  await disk.open();
+  const nowMs = Date.now();
+  for (let start = 0; start < items; start += BATCH) {
+    const { store, changes } = stage(disk);
+    const { pk, sk } = itemKey(skuOf(start));
+    // A load that was interrupted goes on where it stopped.
+    if ((await runAction(store, 'GetItem', { TableName: TABLE_NAME, Key: { pk: { S: pk }, sk: { S: sk } } })).Item)
+      continue;
+    const numbers = Array.from({ length: BATCH }, (_, offset) => start + offset);
+    const namings = numbers.map((n) => ({ sku: skuOf(n), names: [nameOf(n)] }));
+    const rows = [...numbers.flatMap((n) => rowsOf(n, nowMs)), namingWrite(start / BATCH + 1, namings).put];
+    for (const row of rows) {
+      const fields = Object.entries({ format: FORMAT_VERSION, ...row });
+      const Item = Object.fromEntries(fields.map(([name, value]) => [name, attributeOf(value)]));
+      await putItem(store, { TableName: TABLE_NAME, Item });
+    }
+    await disk.batch(changes);
+    if (start % 10_000 === 0) console.error(`Loaded ${start} of ${items} items`);
+  }
+  await disk.close();
+}
