@@ -2,23 +2,16 @@ import { WebAPIPlatformError, WebAPIRateLimitedError, WebClient } from '@slack/w
 import { QUIET } from './quiet.ts';
 
 const TIMEOUT_MS = 10_000;
-const UPLOAD_TIMEOUT_MS = 120_000;
 
 export interface Slack {
   token: string;
   client: WebClient;
-  /** The same client with time for a large file. */
-  uploader: WebClient;
 }
 
 /** The client's own retries can post twice and wait half an hour, so the queue does the retrying. */
 export function openSlack(token: string, slackApiUrl: string | undefined): Slack {
   const options = { slackApiUrl, logger: QUIET, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
-  return {
-    token,
-    client: new WebClient(token, { ...options, timeout: TIMEOUT_MS }),
-    uploader: new WebClient(token, { ...options, timeout: UPLOAD_TIMEOUT_MS }),
-  };
+  return { token, client: new WebClient(token, { ...options, timeout: TIMEOUT_MS }) };
 }
 
 /** Whether Slack answered with one of these reasons. */

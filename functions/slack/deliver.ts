@@ -1,5 +1,4 @@
 import type { CardAddress } from '../store/proposals.ts';
-import type { Attachment } from '../warehouse/view.ts';
 import { type Language, words } from '../warehouse/words.ts';
 import { type Message, messageOf } from './blocks.ts';
 import { isFinal, isSlackError, respond, type Slack } from './client.ts';
@@ -92,13 +91,6 @@ export async function post(slack: Slack, channel: string, message: Message, thre
 export async function update(slack: Slack, card: CardAddress, message: Message): Promise<boolean> {
   const updated = withBlocks(message, (body) => slack.client.chat.update({ ...card, ...body }));
   return (await unlessRefused(updated)) !== undefined;
-}
-
-/** A file is always private, so it goes to a direct message, under the card that announces it. */
-export async function upload(slack: Slack, card: CardAddress, file: Attachment, thread?: string): Promise<void> {
-  const { buffer, byteOffset, byteLength } = file.bytes;
-  const content = { file: Buffer.from(buffer, byteOffset, byteLength), filename: file.name, channel_id: card.channel };
-  await slack.uploader.files.uploadV2(thread ? { ...content, thread_ts: thread } : content);
 }
 
 /** Tables and charts are new, and not every workspace takes them. */

@@ -7,7 +7,7 @@ import type { ToolContext } from '../tools/tool.ts';
 import type { View } from '../warehouse/view.ts';
 import { type Card, messageOf } from './blocks.ts';
 import { showProposal } from './cards.ts';
-import { deliver, upload } from './deliver.ts';
+import { deliver } from './deliver.ts';
 import type { Visit } from './visit.ts';
 
 /** Views that share a message, so that "A100 and B200" is one answer. */
@@ -30,9 +30,13 @@ export async function showViews({ run, origin, context }: Visit, views: readonly
     await putRows(run.table, rows);
     const { file } = group[0] ?? {};
     const shown = file ? [{ ...cards[0], notes: [...(cards[0]?.notes ?? []), `📎 ${file.name}`] }] : cards;
+    // A file cannot be ephemeral, so it goes to a direct message.
     const delivery = { private: Boolean(file) || group.some((view) => view.private), lasting: Boolean(file) };
     const address = await deliver(run.slack, origin, messageOf(shown, context.language), context.language, delivery);
-    if (file && address) await upload(run.slack, address, file, origin.room === 'direct' ? origin.thread : undefined);
+    if (!file || !address) continue;
+    const { uploadFile } = await import('./upload.ts');
+    const thread_ts = origin.room === 'direct' ? origin.thread : undefined;
+    await uploadFile(run.slack.client, file, { channel_id: address.channel, thread_ts });
   }
 }
 
