@@ -4,10 +4,11 @@ import { getItem, getOrder, openRecords } from '../../functions/store/records.ts
 import { take } from '../../functions/store/table.ts';
 import { verifyBooks } from '../../functions/store/verify.ts';
 import { available, onHand } from '../../functions/warehouse/item.ts';
-import { type Outcome, type Posted, type Rig, type RigOptions, startRig } from '../../lib/playground/rig.ts';
+import { type Outcome, type Rig, type RigOptions, startRig } from '../../lib/playground/rig.ts';
 import { applyCommands } from '../../lib/playground/sample.ts';
 import { buttonsOf } from '../../lib/playground/slack/blocks.ts';
 import { type Scripted, type ScriptedModel, startModel } from './model.ts';
+import { actionsOf, cardOf } from './outcomes.ts';
 
 export interface Seen extends Outcome {
   /** The text of every message. */
@@ -20,10 +21,7 @@ type Where = { user?: string; channel?: string; thread?: string };
 
 const seen = (outcome: Outcome): Seen => ({ ...outcome, text: outcome.messages.map(({ text }) => text).join('\n') });
 
-export const actionsOf = (message?: Posted) => buttonsOf(message?.blocks ?? []).map(({ action_id }) => action_id);
-
-export const cardOf = ({ messages }: Outcome, action = 'approve') =>
-  messages.find((message) => actionsOf(message).includes(action));
+export { actionsOf, cardOf };
 
 /**
  * One rig and one scripted model for a test file. Every test must leave Slack with nothing to refuse, and the file

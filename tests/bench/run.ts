@@ -1,0 +1,15 @@
+// npm run bench [-- answers cold warm trips load features]
+import { features } from './speed/features.ts';
+import { underLoad } from './speed/load.ts';
+import { roundTrips, warmLatency } from './speed/warm.ts';
+
+const PARTS = { warm: warmLatency, trips: roundTrips, load: underLoad, features };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`There is no benchmark "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);
+console.log(`Node ${process.versions.node}`);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  console.table(await PARTS[name]());
+}

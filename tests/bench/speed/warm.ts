@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { cardOf } from '../../support/outcomes.ts';
+import { spread, startTimedRig } from './timing.ts';
+
+const [WARM_UP, RUNS] = [200, 500];
+const user = 'UCLERK';
+
+/** Milliseconds through both functions, with the stand-ins' own time included. */
+export async function warmLatency() {
+  const { rig, timed } = await startTimedRig();
+  const times = { ack: [], 'look-up command': [], 'write command': [], 'click to receipt': [] };
+  for (let run = -WARM_UP; run < RUNS; run += 1) {
+    const lookUp = await timed(() => rig.say({ user, text: '/stock A100' }));
+    const card = await timed(() => rig.say({ user, text: `/stock ${run % 2 ? 'out' : 'in'} A100 5` }));
+    const receipt = await timed(() => rig.click({ user, ts: cardOf(card).ts, action: 'approve' }));
+    assert.match(receipt.messages[0].text, /✅/);
+    if (run < 0) continue;
+    times.ack.push(lookUp.ackMs, card.ackMs, receipt.ackMs);
+    times['look-up command'].push(lookUp.ms);
+    times['write command'].push(card.ms);
+    times['click to receipt'].push(receipt.ms);
+  }
+  await rig.stop();
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, spread(values)]));
+}
+
+/** The longest chain of calls, each begun after the last had ended, from the ingress's first to the answer. */
+export async function roundTrips() {
+  const { rig } = await startTimedRig();
+  let [ended, answered] = [0, 0];
+  rig.intercept(async (call, proceed) => {
+    const depth = ended + 1;
+    // Slow enough that calls made together overlap.
+    await sleep(25);
+    const reply = await proceed();
+    ended = Math.max(ended, depth);
+    if (/^(chat\.|response_url)/.test(call.action)) answered ||= depth;
+    return reply;
+  });
+  async function count(request) {
+    [ended, answered] = [0, 0];
+    const outcome = await request();
+    return [outcome, { 'to the answer': answered, 'in all': ended }];
+  }
+  await rig.say({ user, text: 'help' });
+  const [, command] = await count(() => rig.say({ user, text: '/stock A100', channel: 'CWAREHOUSE' }));
+  const [, scan] = await count(() => rig.say({ user, text: '042563008123' }));
+  const [, name] = await count(() => rig.say({ user, text: '/stock gloves' }));
+  const [card, proposal] = await count(() => rig.say({ user, text: '/stock in A100 5' }));
+  const [, approval] = await count(() => rig.click({ user, ts: cardOf(card).ts, action: 'approve' }));
+  await rig.stop();
+  return { 'look-up by SKU': command, 'by barcode': scan, 'by name': name, proposal, approval };
+}
