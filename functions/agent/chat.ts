@@ -18,7 +18,10 @@ export async function connect(endpoint: Endpoint, settings: Env): Promise<Model[
       ...parameters,
       model,
       messages: messages.map(wireMessage),
-      tools: tools.map((tool) => ({ type: 'function' as const, function: strict ? strictForm(tool) : tool })),
+      tools: tools.map((tool) => ({
+        type: 'function' as const,
+        function: strict ? strictForm(tool) : plainForm(tool),
+      })),
     };
     try {
       const reply = await client.chat.completions.create(body, { signal });
@@ -35,13 +38,14 @@ async function accessOf({ provider, baseUrl: baseURL, apiKey }: Endpoint, settin
   if (provider !== 'bedrock' || apiKey) return { baseURL, apiKey: apiKey ?? 'none' };
   const { bedrock } = await import('openai/providers/bedrock/aws');
   const { region, credentials } = awsConfig(settings);
-  return {
-    provider: bedrock({
-      baseURL,
-      region: /^https:\/\/bedrock-\w+\.([^.]+)/.exec(baseURL)?.[1] ?? region,
-      ...credentials,
-    }),
-  };
+  const [, service, named] = /^https:\/\/bedrock-(\w+)\.([^.]+)/.exec(baseURL) ?? [];
+  const endpoint = service === 'runtime' ? 'runtime' : 'mantle';
+  return { provider: bedrock({ baseURL, endpoint, region: named ?? region, ...credentials }) };
+}
+
+/** Where nothing enforces the schema, what only forbids costs tokens for nothing. */
+function plainForm({ parameters: { type, properties, required }, ...tool }: ToolSchema): OpenAI.FunctionDefinition {
+  return { ...tool, parameters: { type, properties, ...(required[0] && { required }) } };
 }
 
 /** Every field is required, and an optional one may be null instead. */
@@ -84,7 +88,9 @@ function completionOf(reply: OpenAI.ChatCompletion, tokens: number, position: nu
   if (choice.finish_reason === 'content_filter' || choice.message.refusal)
     return { failure: FAILURES.declined, tokens };
 
-  const given = choice.message.tool_calls ?? [];
+  const text = (choice.message.content ?? '').replace(/^[\s\S]*<\/think>|<think>[\s\S]*$/g, '').trim();
+  const written = choice.message.tool_calls?.[0] ? [] : callsWrittenIn(text);
+  const given = written[0] ? written : (choice.message.tool_calls ?? []);
   const hasOwnIds = new Set(given.map(({ id }) => id).filter(Boolean)).size === given.length;
   const calls = given.map((call, index): ModelCall => {
     const { name = '', arguments: args = '' } = 'function' in call ? call.function : {};
@@ -94,12 +100,26 @@ function completionOf(reply: OpenAI.ChatCompletion, tokens: number, position: nu
       args: typeof args === 'string' ? (objectOf(args.trim() || '{}') ?? args) : args,
     };
   });
-  const text = (choice.message.content ?? '').replace(/^[\s\S]*<\/think>|<think>[\s\S]*$/g, '').trim();
   const echo = {
     turn: picked(choice.message, ['reasoning_content', 'reasoning', 'reasoning_details']),
     calls: given.map((call) => picked(call, ['extra_content'])),
   };
-  return { turn: { role: 'assistant', text, calls, echo }, tokens };
+  return { turn: { role: 'assistant', text: written[0] ? '' : text, calls, echo }, tokens };
+}
+
+/** Small models often write their calls as the whole of their text, a JSON object a line. */
+function callsWrittenIn(text: string): OpenAI.ChatCompletionMessageToolCall[] {
+  const lines = text
+    .replace(/<\/?tool_call>|```(json)?/g, '\n')
+    .split('\n')
+    .filter((line) => line.trim());
+  const objects = lines.map(objectOf);
+  if (!objects.every((one) => typeof one?.name === 'string' && one.arguments instanceof Object)) return [];
+  return objects.map((one) => ({
+    id: '',
+    type: 'function',
+    function: { name: String(one?.name), arguments: JSON.stringify(one?.arguments) },
+  }));
 }
 
 function picked(from: object, keys: readonly string[]): object {

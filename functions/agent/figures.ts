@@ -1,4 +1,4 @@
-import { isUnitName } from '../warehouse/packs.ts';
+import { canonicalUnit, isUnitName } from '../warehouse/packs.ts';
 
 /** A number in a sentence, however it was written. */
 export interface Figure {
@@ -31,6 +31,11 @@ const ENGLISH = new Map([
   ...TENS.map((word, index) => [word, 20 + index * 10] as const),
   ...Object.entries({ hundred: 100, thousand: 1000, dozen: 12 }),
 ]);
+/** One step of arithmetic on two figures. */
+export function resultsOf(a: number, b: number): number[] {
+  return [a + b, Math.abs(a - b), a * b, a / b, b / a].map((value) => Number(value.toFixed(2)));
+}
+
 /** Words that can imply a number without being one. */
 const HINTED: [RegExp, number][] = [
   [/\b(?:an?|another|single|last)\b/g, 1],
@@ -61,7 +66,7 @@ export function isVague(text: string): boolean {
   return text.search(VAGUE) >= 0;
 }
 
-export function blank(text: string, what: RegExp | string): string {
+function blank(text: string, what: RegExp): string {
   return text.replaceAll(what, (found) => ' '.repeat(found.length));
 }
 
@@ -73,7 +78,10 @@ export function figuresIn(folded: string): Figure[] {
   const hinted = HINTED.flatMap(([pattern, value]) =>
     [...text.matchAll(pattern)].map(({ 0: said, index }) => ({ said, index, value, readings: [value], firm: false })),
   );
-  return [...stated, ...hinted];
+  // "A100x5" is a quantity and "M8x20" a size, and only the lack of any other figure tells them apart.
+  const joined = stated.some(({ firm }) => firm) ? [] : [...folded.matchAll(/(?<=[a-z]-?\d+\*)\d+/g)];
+  const times = joined.map(({ 0: said, index }) => ({ ...figureOf(said, index, ''), firm: false }));
+  return [...stated, ...hinted, ...times];
 }
 
 function figureOf(said: string, index: number, after: string): Figure {
@@ -85,6 +93,7 @@ function figureOf(said: string, index: number, after: string): Figure {
   const readings = [value, plain];
   if (unit && /^(打|doz|dz)/.test(unit)) readings.push(value * 12);
   if (said.endsWith('dozen')) readings.push(value / 12);
+  if (unit && /^(k?g|m?l|斤)$/.test(canonicalUnit(unit))) readings.push(value * 1000, value / 1000, value / 2);
   // 八五折 is 15% off, and 九块九 is 9.9.
   if (after.startsWith('折')) readings.push(100 - (plain < 10 ? plain * 10 : plain));
   const [, dimes] = /^[块元]([\d一二三四五六七八九]{1,2})/.exec(after) ?? [];

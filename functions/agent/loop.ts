@@ -4,7 +4,7 @@ import { schemasFor } from '../tools/registry.ts';
 import { type CallResult, isAnswer, isDraft, type ToolContext } from '../tools/tool.ts';
 import type { Words } from '../warehouse/words.ts';
 import { FAILURES } from './failures.ts';
-import { asksForMore, looseEnds } from './loose-ends.ts';
+import { asksForMore, looseEnds, withOmissions } from './loose-ends.ts';
 import type { Limits, Model } from './model.ts';
 import { GO_ON, openingMessages, resultText } from './prompt.ts';
 import { checkedProse } from './prose.ts';
@@ -102,11 +102,15 @@ async function conclude(context: ToolContext, request: Request, run: Run): Promi
   const owed = work.owed.filter(({ call }) => context.tools.some(({ name }) => name === call.tool));
   const isWhole = !run.failure && work.owed.every((one) => !one.malformed);
   const kept = work.done.filter(({ call, result }) => isWhole || !writes(context, call) || !isDraft(result));
-  const results = [...kept.filter((one) => !shown.has(one)), ...owed];
+  const results = [
+    ...withOmissions(kept, await looseEnds(request, work.done)).filter((one) => !shown.has(one)),
+    ...owed,
+  ];
 
   const names = await folded(textOf(request.items));
   const known = [request.text, request.earlier, names, await seenIn(work)].join('\n');
-  const prose = await checkedProse(run.text ?? '', known);
+  // Code's own question or refusal says it better than the model's excuse.
+  const prose = work.owed.some(({ slip }) => slip) ? undefined : await checkedProse(run.text ?? '', known);
   const isLost = owed.length === 0 && (kept.length < work.done.length || (kept.length === 0 && !prose));
   return { results, prose, failure: run.failure ?? (isLost ? FAILURES.gaveUp : undefined), modelCalls, tokens };
 }

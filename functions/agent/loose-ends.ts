@@ -1,9 +1,13 @@
 import { type CallResult, isAnswer, isDraft, isQuestion, type Tool } from '../tools/tool.ts';
-import { codesIn, type Figure, figuresIn } from './figures.ts';
+import { toCode } from '../warehouse/codes.ts';
+import { words } from '../warehouse/words.ts';
+import { codesIn, type Figure, figuresIn, resultsOf } from './figures.ts';
 import { isUncertain } from './intent.ts';
 import { folded, overlap, piecesOf, type Request, textOf } from './request.ts';
 
 // Whether the model needs another turn. A wrong "yes" costs a call; a wrong "no" leaves a request half done.
+
+const MAX_OMISSIONS = 10;
 
 /** A figure that is there for contrast or as a label: "not 50", "80 of 100", "line 2", 二号线. */
 const ASIDE_BEFORE = /(?:\b(?:not|of|than|line|room|dock|bay|truck|says?|said)|不是|账上|第) ?#?$/;
@@ -17,17 +21,22 @@ const SECOND_ASK =
 const NOUNS = new Set(['stock', 'order', 'orders', 'find', 'today', 'location', '库存', '订单', '今天', '库位']);
 
 /** The figures of the message that no argument carries. */
-export function spareFigures({ text, figures, items }: Request, argsText: string): Figure[] {
+export function spareFigures({ text, figures, items, earlier }: Request, argsText: string): Figure[] {
   const names = items.map(({ name }) => name.toLowerCase()).join('\n');
   const used = new Set([
     ...(argsText.match(/(?<![a-z\d.])[\d.]+/g) ?? []).map(Number),
     ...figuresIn(argsText).map(({ value }) => value),
   ]);
-  return figures.filter(({ said, index, readings, firm }) => {
+  const operands = [...figures, ...figuresIn(earlier)].flatMap(({ firm, value }) => (firm ? value : []));
+  const worked = [...used].filter((value) => !operands.includes(value));
+  return figures.filter(({ said, index, value, readings, firm }) => {
+    const isOperand = operands.some(
+      (other) => other !== value && resultsOf(value, other).some((one) => worked.includes(one)),
+    );
     const after = text.slice(index + said.length);
     const isSize = /^[a-z]/.test(after) && names.includes(said + after.slice(0, 1));
     const isAside = ASIDE_BEFORE.test(text.slice(0, index)) || ASIDE_AFTER.test(after);
-    return firm && !isSize && !isAside && !readings.some((value) => used.has(value));
+    return firm && !isSize && !isAside && !isOperand && !readings.some((one) => used.has(one));
   });
 }
 
@@ -57,11 +66,20 @@ export async function looseEnds(request: Request, results: readonly CallResult[]
       !`${args}\n${names}`.includes(code.replace(/^[ps]o-?|\*\d+$/, '')) && !request.text.includes(`not ${code}`),
   );
   const figures = spareFigures(request, args).filter((figure) => !isUncertain(request.text, figure));
-  return [...new Set([...items.map(({ sku }) => sku), ...[...codes, ...figures.map(({ said }) => said)].map(upper)])];
+  const left = [...items.map(({ sku }) => sku), ...codes, ...figures.map(({ said }) => said)];
+  return [...new Set(left.map(toCode))];
 }
 
-function upper(text: string): string {
-  return text.toUpperCase();
+/** If the model never took up a loose end, the card says so: the person must not approve a part for the whole. */
+export function withOmissions(results: readonly CallResult[], left: readonly string[]): CallResult[] {
+  const list = left.slice(0, MAX_OMISSIONS).join(', ');
+  const note = words(`⚠️ In your message, but not on this card: ${list}.`, `⚠️ 消息里提到、但这张卡片未包含：${list}。`);
+  const first = results.find(({ result }) => isDraft(result));
+  return results.map((one) =>
+    list && one === first && isDraft(one.result)
+      ? { ...one, result: { ...one.result, notes: [note, ...(one.result.notes ?? [])] } }
+      : one,
+  );
 }
 
 /** Whether the words of the message ask for more than these calls, even with nothing named left over. */

@@ -2,7 +2,7 @@ import { fold } from '../search/fold.ts';
 import { type Candidate, itemsMentioned } from '../search/search.ts';
 import type { Turn } from '../store/conversations.ts';
 import type { Table } from '../store/table.ts';
-import { blank, type Figure, figuresIn } from './figures.ts';
+import { type Figure, figuresIn } from './figures.ts';
 
 /** What code can tell of a message before any model sees it. */
 export interface Request {
@@ -26,17 +26,22 @@ export async function readRequest(table: Table, typed: string, history: readonly
     folded(typed),
     folded(before.join('\n')),
   ]);
-  // With the SKU out of the way, "A100x5" shows its quantity.
-  const bare = items.reduce(
-    (rest, { sku }) => rest.replaceAll(`${sku.toLowerCase()}*`, (said) => blank(said, said)),
-    text,
-  );
-  return { typed, text, figures: figuresIn(bare), items, earlier };
+  return { typed, text, figures: figuresIn(text), items, earlier };
 }
 
-/** Search reads "5,3" as a decimal, but in a sentence a Chinese comma between figures parts them. */
+/** Search reads "5，3" as a decimal and "A100 x5" as a size. In a sentence they are apart. */
 export function folded(text: string): Promise<string> {
-  return fold(text.replaceAll('，', ', '));
+  return fold(text.replaceAll('，', ', ').replace(/(?<=\d) [x×*] ?(?=\d)/gi, ' '));
+}
+
+export function squashed(text: string): string {
+  return text.replace(/[^\p{L}\d\n]/gu, '');
+}
+
+/** "A10" is not in "A100", though "a 100" and "A-100" are. */
+export function isWholeIn(known: string, code: string): boolean {
+  const spread = [...squashed(code)].join('[^\\p{L}\\d\\n]?');
+  return new RegExp(`(?<!${/^\d/.test(code) ? '\\d' : '[a-z]'})${spread}(?!\\d)`, 'u').test(known);
 }
 
 /** The values in some data, without their keys, a line each. */

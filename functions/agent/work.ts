@@ -10,7 +10,7 @@ import { folded, type Request, textOf } from './request.ts';
 export interface Work {
   done: CallResult[];
   /** Calls that did not run and that the model has yet to put right. */
-  owed: CallResult[];
+  owed: Attempt[];
 }
 
 export interface Attempt extends CallResult {
@@ -30,7 +30,7 @@ export async function attempt(context: ToolContext, request: Request, work: Work
   const tool = toolsFor(context).find(({ name }) => name === call.tool);
   const read = tool && readArguments(tool, call.args);
   if (!tool || !read || isRefusal(read)) return runCall(context, call);
-  const { args, question, slip } = await ground(request, await seenIn(work), tool, read.input);
+  const { args, question, slip } = await ground(context, request, await seenIn(work), tool, read.input);
   return question ? { call: { ...call, args }, result: question, slip } : runCall(context, { ...call, args });
 }
 

@@ -28,7 +28,10 @@ export function changesOf(effects: readonly Effect[]): string[] {
   const isNew = effects.some(({ step }) => step.kind === 'order' && step.create);
   return effects
     .map(({ step, legs, lines }) => {
-      const { note, packs, expect, seen, location, lot, expiry, order, ...rest } = { ...step } as Record<string, unknown>;
+      const { note, packs, expect, seen, location, lot, expiry, order, ...rest } = { ...step } as Record<
+        string,
+        unknown
+      >;
       const what = {
         ...rest,
         order: isNew ? undefined : order,

@@ -4,11 +4,8 @@ import { endpointOf } from '../../../functions/agent/presets.ts';
 import { CASES } from './cases.ts';
 import { startRecorder, UNREACHABLE } from './recorder.ts';
 import { summaryOf } from './report.ts';
-import { SIDES, type SideName, startSide } from './sides.ts';
+import { SIDES, type SideName, SLOW_MODEL_MS, startSide } from './sides.ts';
 import { runTrial, type Trial } from './trial.ts';
-
-/** Long enough for a model on a CPU to read a prompt that it has not cached. */
-const TIMEOUT_SECONDS = '100';
 
 function count(typed: string): number {
   if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -53,7 +50,7 @@ for (const bot of bots) {
     OPENAI_BASE_URL: recorder.url,
     OPENAI_API_KEY: 'recorder',
     OPENAI_MODEL: endpoint.model,
-    MODEL_TIMEOUT_SECONDS: TIMEOUT_SECONDS,
+    MODEL_TIMEOUT_SECONDS: String(SLOW_MODEL_MS / 1000),
     MODEL_REQUESTS_PER_MINUTE: '10000',
     MODEL_TOKENS_PER_DAY: '1000000000',
   });

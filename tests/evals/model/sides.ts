@@ -9,6 +9,8 @@ import { BOT_TOKEN } from '../../../lib/playground/slack/web-api.ts';
 import { createBaseline } from '../../bench/baseline/handler.ts';
 import { EVAL_START_MS, PRELUDE } from './case.ts';
 
+export const SLOW_MODEL_MS = 290_000;
+
 export const SIDES = ['storekeeper', 'baseline'] as const;
 
 export type SideName = (typeof SIDES)[number];
@@ -27,8 +29,10 @@ export async function startSide(name: SideName, env: Env): Promise<Side> {
   const offsetMs = EVAL_START_MS - Date.now();
   const now = (): number => Date.now() + offsetMs;
   const createIngress: RigOptions['createIngress'] = (own) =>
- createBaseline({ ...own, SLACK_SIGNING_SECRET: SIGNING_SECRET, SLACK_BOT_TOKEN: BOT_TOKEN }, now);
+    createBaseline({ ...own, SLACK_SIGNING_SECRET: SIGNING_SECRET, SLACK_BOT_TOKEN: BOT_TOKEN }, now);
   const rig = await startRig({ env, now, record: false, ...(name === 'baseline' && { createIngress }) });
+  // A model on a CPU may need longer than a Lambda has to read a prompt that it has not cached.
+  rig.setRemainingMs(SLOW_MODEL_MS);
   for (const [index, [user, ...commands]] of PRELUDE.entries()) {
     await applyCommands(rig.table, { user, commands, requestId: `prelude ${index}`, nowMs: now() });
   }

@@ -1,0 +1,27 @@
+import type { Question } from '../tools/tool.ts';
+import { type Words, words } from '../warehouse/words.ts';
+
+const QUESTIONS = new Map<string, Words>([
+  ['qty', words('How many exactly?', '具体数量是多少？')],
+  ['product_id', words('Which item do you mean?', '你指的是哪个商品？')],
+  ['order_id', words('Which order do you mean?', '你指的是哪个订单？')],
+  ['to', words('To which location?', '移到哪个库位？')],
+  ['location', words('Which location do you mean?', '你指的是哪个库位？')],
+]);
+
+export function ask(field: string, options: Question['options'] = []): Question {
+  const question = QUESTIONS.get(field) ?? words(`What should "${field}" be?`, `“${field}”应该是什么？`);
+  return { question, field, options };
+}
+
+/** If the model was right after all, one click goes on. */
+export function askIfHappened(qty: number): Question {
+  return {
+    question: words(
+      'It sounds as if this has not happened yet, so I have not recorded it.',
+      '听起来这件事还没有发生，所以我没有登记。',
+    ),
+    field: 'qty',
+    options: [{ label: words('Record it now', '现在就登记'), value: String(qty) }],
+  };
+}
