@@ -43,7 +43,7 @@ export async function roundTrips() {
     const outcome = await request();
     return [outcome, { 'to the answer': answered, 'in all': ended }];
   }
-  await rig.say({ user, text: 'help' });
+  await rig.say({ user, text: '/stock wrap' });
   const [, command] = await count(() => rig.say({ user, text: '/stock A100', channel: 'CWAREHOUSE' }));
   const [, scan] = await count(() => rig.say({ user, text: '042563008123' }));
   const [, name] = await count(() => rig.say({ user, text: '/stock gloves' }));
