@@ -62,10 +62,8 @@ function codeQuality(code: string, there: string): number {
 
 export function wordQuality({ text, spellings }: Term, token: string): number {
   if (token.startsWith(text)) return QUALITY.start;
-  if (spellings.some((spelling) => spelling.length > 1 && token.includes(spelling))) {
-    return text.length > 2 ? QUALITY.inside : QUALITY.guess;
-  }
   if (text.length < 3 || token.length < 3) return 0;
+  if (spellings.some((spelling) => spelling.length > 2 && token.includes(spelling))) return QUALITY.inside;
   const slips = Math.min(...spellings.map((spelling) => slipsBetween(spelling, token)));
   const sameStart = text[0] === token[0];
   if (slips <= Math.floor((Math.max(text.length, token.length) + (sameStart ? 1 : -1)) / 4)) {

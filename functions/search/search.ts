@@ -28,6 +28,8 @@ const MIN_SCORE = 0.3;
 const MIN_SHARE_OF_BEST = 0.7;
 /** With a match this good in the spelling, nobody meant a sound-alike. */
 const GOOD_SCORE = 0.75;
+/** Nearly any phrase shares one syllable with some item. */
+const MIN_SOUND_SCORE = 0.45;
 const SOUND_DISCOUNT = 0.85;
 
 export async function searchItems(table: Table, query: string): Promise<Found> {
@@ -54,7 +56,9 @@ export async function itemsMentioned(table: Table, sentence: string): Promise<Ca
 async function soundAlikes(catalogue: Catalogue, folded: string): Promise<Match[]> {
   if (!catalogue.sounds.texts.some(Boolean)) return [];
   const { matches } = matchesOf(catalogue, catalogue.sounds, asPinyin(termsOf(await sounded(folded))));
-  return matches.map((match) => ({ ...match, score: match.score * SOUND_DISCOUNT }));
+  return matches
+    .filter(({ score }) => score >= MIN_SOUND_SCORE)
+    .map((match) => ({ ...match, score: match.score * SOUND_DISCOUNT }));
 }
 
 function matchesOf(

@@ -27,14 +27,12 @@ export function isFiller(token: string): boolean {
 }
 
 export function termsOf(folded: string): Term[] {
-  const terms = folded.split(CODE).flatMap((piece, index): Term[] => {
-    if (index % 2 === 1) return [exactly(tokensOf(piece).join(' '), 'code')];
-    return tokensOf(piece).map((token) =>
-      HAN.test(token) || '+%'.includes(token) ? exactly(token, 'syllable') : word(token),
-    );
+  if (!/[\p{L}\d]/u.test(folded)) return [];
+  return folded.split(CODE).flatMap((piece, index): Term[] => {
+    const tokens = tokensOf(piece).filter((token) => !isFiller(token));
+    if (index % 2 === 1) return [exactly(tokens.join(' '), 'code')];
+    return tokens.map((token) => (HAN.test(token) || '+%'.includes(token) ? exactly(token, 'syllable') : word(token)));
   });
-  const telling = terms.filter(({ text }) => !isFiller(text));
-  return telling.length > 0 ? telling : terms;
 }
 
 /** The terms with every word that can be pinyin cut into its syllables. */

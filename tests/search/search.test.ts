@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { itemsMentioned, searchItems } from '../../functions/search/search.ts';
 import { openTable } from '../../functions/store/table.ts';
@@ -105,7 +106,7 @@ describe('searchItems', () => {
     expect(skus(found).sort()).toEqual(['TAPE-1', 'TAPE-2', 'TAPE-3']);
   });
 
-  test.each(['forklift', '叉车', '', '???', '(.*)+[', '"', '|', 'zq '.repeat(100)])(
+  test.each(['forklift', 'hi', '你好', 'the', '叉车', '', '???', '(.*)+[', '"', '|', 'zq '.repeat(100)])(
     '"%s" finds nothing',
     async (query) => {
       expect(await searchItems(table, query)).toEqual({ sure: undefined, candidates: [] });
@@ -121,4 +122,18 @@ test.each([
   ['is the printer working today', []],
 ])('"%s" mentions %j', async (sentence, expected) => {
   expect(skus({ candidates: await itemsMentioned(table, sentence) }).sort()).toEqual(expected);
+});
+
+test('whatever an item is called, that name finds it and never takes another', async () => {
+  const piece = fc.oneof(
+    fc.constantFrom('the', 'M8', 'x', '20', '1/2', '.5', '+', '%', '(', '-', ',', ' ', ' ', '手套', '七', 'ß', 'AAs'),
+    fc.string({ unit: 'grapheme', maxLength: 3 }),
+  );
+  const names = fc.sample(fc.array(piece, { minLength: 2, maxLength: 8 }), { seed: 1, numRuns: 150 });
+  const items = names.map((pieces, n) => ({ sku: `R-${n}-R`, name: `${pieces.join('')} q${n}` }));
+  await enterNames(table, items);
+  for (const { sku, name } of items) {
+    const found = await searchItems(table, name);
+    expect([name, found.sure ?? sku, skus(found)[0]]).toEqual([name, sku, sku]);
+  }
 });
