@@ -33,7 +33,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
   const { port, dataDir, empty, tools } = options;
   const settings = Object.entries(options.env ?? process.env);
-  const env = Object.fromEntries(settings.filter(([name]) => /^(OPENAI_|MODEL_PROVIDER$)/.test(name)));
+  const env = Object.fromEntries(settings.filter(([name]) => /^(OPENAI|MODEL)_/.test(name)));
   const hasModel = openModel(env) !== undefined;
   hideRealAccounts();
   const isKept = dataDir !== undefined && existsSync(join(dataDir, 'table'));

@@ -6,7 +6,7 @@ import { launchChromium } from './browser.ts';
 const model = await startModel();
 const playground = await startPlayground({ port: 0, env: model.env });
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1040, height: 860 }, deviceScaleFactor: 2, locale: 'en-US' });
+const page = await browser.newPage({ viewport: { width: 1100, height: 866 }, deviceScaleFactor: 2, locale: 'en-US' });
 await page.goto(playground.url);
 
 async function ask(text: string, tool: string, args: object, answer: string): Promise<void> {
