@@ -1,0 +1,159 @@
+import type { Proposal, ProposalState } from '../../../functions/warehouse/proposal.ts';
+import type { Step } from '../../../functions/warehouse/steps.ts';
+import type { Meaning, Operation, Scene } from '../scene.ts';
+import { DAY_MS } from '../world/clock.ts';
+import type { Table, Written } from '../world/table.ts';
+import { applyBatch } from './batch.ts';
+import { type Books, type Edit, figure, onHand, placeField, type Sheet, Violation } from './books.ts';
+import { mayApprove, mayReject, RANK, rankSince, rankToAsk } from './rights.ts';
+import { bulkOf, docOf, subjectOfRow } from './rows.ts';
+import { subjectsOf } from './steps.ts';
+
+/** A proposal, as the model has followed it. */
+export interface Change {
+  id: string;
+  asked: Operation;
+  requester: string;
+  storedAtMs: number;
+  expiresAtMs: number;
+  /** As they were stored, and so as they were approved. */
+  steps: Step[];
+  isImport: boolean;
+  state: ProposalState;
+  cursor: number;
+  approval?: Operation;
+  /** The operations that moved it on, and so owe its cards an edit. */
+  movers: Operation[];
+  /** Each step that was applied, with its item before and after. */
+  done: { step: Step; edits: Edit[]; atMs: number; before: Sheet; after: Sheet }[];
+  isShort: boolean;
+  undoes?: Change;
+  undoneBy?: Change;
+}
+
+/** All that the checks know. */
+export interface Watch {
+  scene: Scene;
+  books: Books;
+  rows: Table['rows'];
+  changes: Map<string, Change>;
+}
+
+const BOOK_ROW = /^(LEDGER|BARCODE|HOLDS)#|^NAMES#LOG/;
+const BUTTONS_LAST_MS = 7 * DAY_MS;
+
+/** Judges one write that the table accepted, at the moment it landed. */
+export function checkWrite(watch: Watch, written: Written[], operation: Operation): void {
+  const proposals = written.filter(({ sk }) => sk === 'PROPOSAL');
+  const moved = proposals.flatMap((row) => follow(watch, row, written, operation) ?? []);
+  const booked = written.filter(({ pk, sk }) => BOOK_ROW.test(pk) || subjectOfRow(pk, sk));
+  if (booked.length > 0 && moved.length !== 1) throw new Violation('an unapproved write', booked[0]?.pk);
+  const lost = booked.find(({ pk, before }) => before && /^LEDGER#|^NAMES#LOG/.test(pk));
+  if (lost) throw new Violation('an append-only row was rewritten', `${lost.pk} ${lost.sk}`);
+}
+
+/** Returns the change if this write applied a batch of it. */
+function follow(watch: Watch, row: Written, written: Written[], operation: Operation): Change | undefined {
+  const { books, changes, scene } = watch;
+  const next = docOf<Proposal>(row.after);
+  const change = changes.get(next.id);
+  if (!change) return void changes.set(next.id, proposed(watch, next, row, operation));
+  const what = { change: change.asked.label, from: change.state, to: next.state, by: operation.label };
+  const isOpen = change.state === 'pending';
+  const pressed = operation.click?.value === next.id ? operation.click.action : undefined;
+  const must = (holds: unknown, promise: string): void => {
+    if (!holds) throw new Violation(promise, what);
+  };
+  change.movers.push(operation);
+  if (change.state === 'applied' && next.undoneBy) {
+    must(!change.undoneBy, 'a change was undone twice');
+    change.undoneBy = changes.get(next.undoneBy);
+    must(change.undoneBy?.undoes === change, 'a change was marked undone by a stranger');
+    return undefined;
+  }
+  const applies = next.state === 'applying' || next.state === 'applied';
+  must(
+    next.state !== 'pending' && (isOpen || (applies && change.state === 'applying')),
+    'a proposal was decided twice',
+  );
+  if (applies && isOpen) {
+    must(pressed === 'approve' && mayApprove(books, change, operation), 'an unapproved write');
+    must(operation.sentAtMs < change.expiresAtMs, 'an expired proposal was applied');
+    change.approval = operation;
+  }
+  if (applies) must(next.cursor > change.cursor, 'a batch was applied twice');
+  if (applies) applyBatch(watch, change, next.cursor, written);
+  if (next.state === 'applied') must(change.cursor === change.steps.length, 'part of a change was lost');
+  if (next.state === 'rejected')
+    must(pressed === 'reject' && mayReject(books, change, operation), 'a wrongful rejection');
+  if (next.state === 'expired') must(scene.clock.now() >= change.expiresAtMs, 'a proposal expired early');
+  if (next.state === 'superseded') must(operation.user === change.requester, 'a proposal was replaced by a stranger');
+  if (next.state === 'refused')
+    must(pressed === 'approve' && mayHaveFailed(books, change, operation), 'a groundless refusal');
+  change.state = next.state;
+  scene.count(`proposals ${next.state === 'applying' ? 'batches' : next.state}`);
+  return applies ? change : undefined;
+}
+
+function proposed({ books, changes, scene, rows }: Watch, doc: Proposal, row: Written, asked: Operation): Change {
+  const pages = [...(rows.get(row.pk) ?? [])].filter(([sk]) => sk.startsWith('STEPS#')).sort();
+  const paged = pages.flatMap(([, page]) => bulkOf<Step[]>(page) ?? []).slice(0, doc.stepCount);
+  const change: Change = {
+    id: doc.id,
+    asked,
+    requester: asked.user,
+    storedAtMs: scene.clock.now(),
+    expiresAtMs: doc.expiresAtMs,
+    steps: bulkOf<Step[]>(row.after) ?? paged,
+    isImport: doc.preface !== undefined,
+    state: 'pending',
+    cursor: 0,
+    movers: [],
+    done: [],
+    isShort: false,
+    undoes: changes.get(doc.undoes ?? ''),
+  };
+  const must = (holds: unknown, promise: string): void => {
+    if (!holds) throw new Violation(promise, { asked: asked.label, steps: change.steps.slice(0, 5) });
+  };
+  const { click, meant } = asked;
+  const isChoice = click?.action.startsWith('choose');
+  const isTwin = (other: Change): boolean =>
+    other.asked === asked || Boolean(isChoice && other.asked.click?.value === click?.value);
+  must(doc.state === 'pending' && doc.requester === asked.user, 'an unapproved write');
+  must(
+    rankSince(books, asked.user, asked.sentAtMs) >= Math.max(rankToAsk(change), RANK.clerk),
+    'a proposal above its role',
+  );
+  must(![...changes.values()].some(isTwin), 'one request made two proposals');
+  must(!meant || fits(change.steps, meant), 'a proposal is not what was asked for');
+  must(click?.action !== 'undo' || change.undoes?.id === click.value, 'a proposal is not what was asked for');
+  must(!isChoice || asked.sentAtMs - Number(click?.ts) * 1000 < BUTTONS_LAST_MS + DAY_MS / 2, 'a lapsed button worked');
+  must(!doc.undoes || change.undoes?.done.length === change.steps.length, 'an undo does not cover its change');
+  for (const step of change.steps) {
+    if (step.kind !== 'count') continue;
+    const held = books.since(`item ${step.sku}`, asked.sentAtMs).map((item) => figure(item, placeField(step)));
+    must(held.includes(step.seen?.qty ?? -1), 'a count was set against figures that the books never had');
+  }
+  return change;
+}
+
+function fits(steps: Step[], meant: Meaning): boolean {
+  const has = (value: unknown, pattern: unknown): boolean =>
+    typeof pattern === 'object' && pattern !== null
+      ? Object.entries(pattern).every(([key, one]) => one === undefined || has(Object(value)[key], one))
+      : value === pattern;
+  if ('among' in meant) return steps.every((step) => meant.among.some((pattern) => has(step, pattern)));
+  // A location is created on the way only if it is new.
+  const rest = meant.exactly[0]?.kind === 'location' ? steps : steps.filter(({ kind }) => kind !== 'location');
+  return rest.length === meant.exactly.length && has(rest, meant.exactly);
+}
+
+/** A change held when it was proposed, so only another one can have broken it; and stock that is there is enough. */
+function mayHaveFailed(books: Books, { steps, asked }: Change, click: Operation): boolean {
+  const [step] = steps;
+  if (steps.length === 1 && (step?.kind === 'issue' || step?.kind === 'write_off')) {
+    return books.since(`item ${step.sku}`, click.sentAtMs).some((item) => onHand(item, step) < step.qty);
+  }
+  return steps.flatMap(subjectsOf).some((subject) => books.since(subject, asked.sentAtMs).length > 1);
+}

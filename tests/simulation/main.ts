@@ -1,0 +1,88 @@
+import { parseArgs } from 'node:util';
+import { CONDITIONS, type Condition } from './conditions.ts';
+import { type Episode, runEpisode } from './episode.ts';
+import { closeNetwork } from './world/network.ts';
+
+const { values: flags } = parseArgs({
+  options: {
+    operations: { type: 'string', default: '100000' },
+    seed: { type: 'string', default: '1' },
+    replay: { type: 'string' },
+    twice: { type: 'boolean' },
+    conditions: { type: 'boolean' },
+    without: { type: 'string' },
+  },
+});
+
+const PROGRESS_EVERY = 5000;
+
+function whole(name: 'operations' | 'seed' | 'replay'): number {
+  if (/^\d{1,9}$/.test(flags[name] ?? '')) return Number(flags[name]);
+  throw new RangeError(`--${name} takes a whole number, not "${flags[name]}"`);
+}
+
+function chosenCondition(): Condition | undefined {
+  const condition = CONDITIONS.find(({ name }) => name === flags.without);
+  if (condition || flags.without === undefined) return condition;
+  throw new RangeError(`--without takes one of: ${CONDITIONS.map(({ name }) => name).join(', ')}`);
+}
+
+async function* episodes(without: Condition | undefined): AsyncGenerator<Episode> {
+  for (let [seed, done] = [whole('seed'), 0]; done < whole('operations'); seed += 1) {
+    const episode = await runEpisode(seed, { without });
+    done += episode.operations;
+    yield episode;
+  }
+}
+
+async function simulate(without: Condition | undefined): Promise<boolean> {
+  const totals = new Map<string, number>();
+  const add = (what: string, more: number): number => totals.set(what, (totals.get(what) ?? 0) + more).get(what) ?? 0;
+  for await (const { seed, operations, counts, violations, fingerprint } of episodes(without)) {
+    if (flags.twice && (await runEpisode(seed, { without })).fingerprint !== fingerprint) {
+      violations.push({ promise: 'a seed did not replay', detail: fingerprint });
+    }
+    for (const { promise, detail } of violations.slice(0, 3))
+      console.log(`seed ${seed}: ${promise}: ${detail.replaceAll('\n', ' | ')}`);
+    for (const [what, more] of counts) add(what, more);
+    add('episodes', 1);
+    const [broken, done] = [add('violations', violations.length), add('operations', operations)];
+    if (done % PROGRESS_EVERY >= operations) continue;
+    const [seconds, megabytes] = [Math.round(process.uptime()), Math.round(process.memoryUsage.rss() / 1e6)];
+    console.log(`${done} operations, ${broken} violations, ${seconds} s, ${megabytes} MB`);
+  }
+  for (const [what, total] of [...totals].sort()) console.log(`${String(total).padStart(9)}  ${what}`);
+  return totals.get('violations') === 0;
+}
+
+/** A violation counts only if the same seed is clean with the condition in place. */
+async function isCaught(condition: Condition): Promise<boolean> {
+  let done = 0;
+  for await (const { seed, operations, violations } of episodes(condition)) {
+    done += operations;
+    if (!violations[0] || (await runEpisode(seed)).violations.length > 0) continue;
+    console.log(`caught  ${condition.name}: ${violations[0].promise} (seed ${seed}, after ${done} operations)`);
+    return true;
+  }
+  console.log(`MISSED  ${condition.name}, in ${done} operations`);
+  return false;
+}
+
+async function removeConditions(only: Condition | undefined): Promise<boolean> {
+  const caught: boolean[] = [];
+  for (const condition of only ? [only] : CONDITIONS) {
+    if (condition.impliedBy && !only) console.log(`implied ${condition.name}: by "${condition.impliedBy}"`);
+    else caught.push(await isCaught(condition));
+  }
+  return caught.every(Boolean);
+}
+
+async function replay(without: Condition | undefined): Promise<boolean> {
+  const { violations, fingerprint } = await runEpisode(whole('replay'), { without, isTraced: true });
+  console.log(`${violations.length} violations, fingerprint ${fingerprint}`);
+  return violations.length === 0;
+}
+
+const run = flags.replay === undefined ? (flags.conditions ? removeConditions : simulate) : replay;
+process.exitCode = (await run(chosenCondition())) ? 0 : 1;
+await closeNetwork();

@@ -1,0 +1,68 @@
+import { EVENTS } from '../../../functions/slack/surface.ts';
+import type { Button } from '../../../lib/playground/slack/blocks.ts';
+import { deliver } from '../../../lib/playground/slack/delivery.ts';
+import {
+  clickPayload,
+  homePayload,
+  type Saying,
+  type Stage,
+  sayingPayload,
+} from '../../../lib/playground/slack/payloads.ts';
+import type { Workspace } from '../../../lib/playground/slack/workspace.ts';
+import type { Json } from '../../../lib/playground/wire.ts';
+import type { Operation, Scene } from '../scene.ts';
+import { MINUTE_MS } from '../world/clock.ts';
+import { BASE_URL } from '../world/network.ts';
+import type { Queue } from '../world/queue.ts';
+import { REQUEST_URL } from '../world/world.ts';
+
+/** What people can do in Slack, and the schedule's tick. Each is one operation. */
+export interface Client {
+  say(saying: Saying, meaning: Pick<Operation, 'meant' | 'calls' | 'looksUp'>): void;
+  /** `forged` is sent in place of the button's value. */
+  click(user: string, ts: string, button: Button, forged?: string): void;
+  home(user: string): void;
+  tick(): void;
+}
+
+export function openClient(scene: Scene, workspace: Workspace, queue: Queue): Client {
+  const { clock, random, faults, operations } = scene;
+  const app = { requestUrl: REQUEST_URL, events: Object.keys(EVENTS), scopes: workspace.scopes };
+
+  function begin(user: string, what: string, details: Partial<Operation> = {}): Operation {
+    const label = `#${operations.length} ${user} ${what.slice(0, 90).replaceAll('\n', '; ')}`;
+    const operation = { ...details, label, user, sentAtMs: clock.now(), answers: [] };
+    operations.push(operation);
+    scene.note({ operation }, label);
+    return operation;
+  }
+
+  function send(payloadOf: (stage: Stage) => Json): void {
+    const trace = operations.length - 1;
+    const payload = payloadOf({ workspace, slackUrl: BASE_URL, trace });
+    // The bot derives its ids from these, so they must not be random.
+    payload[payload.event ? 'event_id' : 'trigger_id'] = `Op${trace}`;
+    const delayMs = faults.strikes('late request from Slack') ? random.int(100, 2 * MINUTE_MS) : random.int(0, 5);
+    clock.after(delayMs, () => void deliver(app, payload, trace));
+    if (!payload.event || !faults.strikes('Slack repeats an event')) return;
+    const againMs = random.pick([0, 3000, MINUTE_MS, 6 * MINUTE_MS, 60 * MINUTE_MS]);
+    clock.after(againMs, () => void deliver(app, payload, trace, { retry: 1 }));
+  }
+
+  return {
+    say(saying, { meant, calls, looksUp }) {
+      const { user, channel = 'DM', text, file } = saying;
+      begin(user, `in ${channel}: ${file ? 'a file' : text}`, { meant, calls, looksUp });
+      send((stage) => sayingPayload(stage, saying));
+    },
+    click(user, ts, { action_id: action = '', value }, forged) {
+      begin(user, `presses ${action} on ${ts}`, { click: { action, ts, value: forged ? undefined : value } });
+      send((stage) => clickPayload(stage, { user, ts, action, value: forged ?? value }));
+    },
+    home(user) {
+      begin(user, 'opens Home');
+      send((stage) => homePayload(stage, user));
+    },
+    tick: () => queue.send('{"kind":"tick"}', 'tick', begin('', 'tick')),
+  };
+}

@@ -1,0 +1,156 @@
+import { buttonsOf } from '../../../lib/playground/slack/blocks.ts';
+import { BOT_USER } from '../../../lib/playground/slack/people.ts';
+import type { Workspace } from '../../../lib/playground/slack/workspace.ts';
+import type { Card } from '../checks/cards.ts';
+import type { Watch } from '../checks/changes.ts';
+import { DAY_MS, MINUTE_MS } from '../world/clock.ts';
+import { readerOf } from '../world/slack.ts';
+import type { Table } from '../world/table.ts';
+import type { Client } from './client.ts';
+import { CLERKS, COST, EVERYONE, MANAGERS, tagOf } from './opening.ts';
+import { correctionOf, type Request, requestKinds } from './requests.ts';
+
+export interface Crowd {
+  watch: Watch;
+  client: Client;
+  workspace: Workspace;
+  table: Table;
+  cards: Map<string, Card>;
+  hasBulk: boolean;
+  operations: number;
+}
+
+const COMMON = ['receive', 'issue', 'move', 'ship', 'deliver', 'lookUp', 'sentence'];
+/** Well inside the month for which a card's address is kept. */
+const MOST_DAYS = 20;
+
+/** Sets a dozen people to work. Nobody waits for an answer, so many requests are under way at once. */
+export function startCrowd({ watch, client, workspace, table, cards, hasBulk, operations }: Crowd): void {
+  const { scene, books } = watch;
+  const { random, clock } = scene;
+  const { int, pick, chance, weighted } = random;
+  const kinds = requestKinds(random, books);
+  type Kind = keyof typeof kinds;
+  // Each episode dwells on a few kinds of request, so that even rare ones meet their rivals.
+  const weightOf = (kind: string): number =>
+    kind.startsWith('long')
+      ? Number(hasBulk) * pick([0.3, 1])
+      : pick([0, 0.5, 1, 1, 6]) + Number(COMMON.includes(kind));
+  const weights = Object.fromEntries(Object.keys(kinds).map((kind) => [kind, weightOf(kind)])) as Record<Kind, number>;
+  const paceMs = pick([150, 500, 1500]);
+  const endMs = clock.now() + MOST_DAYS * DAY_MS;
+  const tried = new Map<string, number>();
+
+  function ask(request: Request): void {
+    const { text, csv, isSentence } = request;
+    // Someone who had typed the cost could rightly be shown it.
+    const user = pick(chance(0.9) || text.includes(COST) ? request.by : EVERYONE);
+    const channel = pick([undefined, undefined, undefined, 'CWAREHOUSE', 'CWAREHOUSE', 'CSHARED']);
+    const file = csv ? { name: 'sheet.csv', base64: Buffer.from(csv).toString('base64') } : undefined;
+    const typed = isSentence ? `${text}, says ${tagOf(user)}` : !csv && chance(0.5) ? `/stock ${text}` : text;
+    client.say({ user, text: typed, channel, file }, request);
+    const correction = !channel && chance(0.6) && correctionOf(request, int(10, 14));
+    if (!correction) return;
+    const asked = scene.operations.at(-1);
+    clock.after(int(1500, 3000), () => {
+      client.say({ user, text: correction.text }, correction);
+      // The old card is pressed at about the moment that the correction would replace it.
+      clock.after(int(200, 1300), () => {
+        const old = [...cards.values()].find(({ change }) => change.asked === asked);
+        if (old && chance(0.6)) press(old, 'approve', user);
+      });
+    });
+  }
+
+  function press({ message, change }: Card, action: string, user?: string, forged?: string): void {
+    const current = workspace.history.messages.get(message.ts);
+    const button = [...buttonsOf(message.blocks), ...(current?.formerButtons ?? [])].find(
+      (one) => one.action_id === action,
+    );
+    const by =
+      readerOf(workspace, message) ??
+      user ??
+      pick(pick([[change.requester], [change.requester], MANAGERS, MANAGERS, ['UADMIN'], EVERYONE]));
+    if (button) client.click(by, message.ts, button, forged);
+  }
+
+  function decide(card: Card): void {
+    tried.set(card.change.id, (tried.get(card.change.id) ?? 0) + 1);
+    press(card, chance(0.9) ? 'approve' : 'reject');
+    const copies = [...cards.values()].filter(({ change }) => change === card.change);
+    if (chance(0.15)) press(pick(copies), chance(0.6) ? 'approve' : 'reject');
+  }
+
+  /** One card of each proposal that people have not given up on. */
+  function waiting(): Card[] {
+    const open = [...cards.values()].filter(
+      ({ shows, change }) => shows === 'pending' && (tried.get(change.id) ?? 0) < 2,
+    );
+    return [...new Set(open.map(({ change }) => change))].map((change) =>
+      pick(open.filter((card) => card.change === change)),
+    );
+  }
+
+  const acts = {
+    ask: () => ask(kinds[weighted(weights)]()),
+    rivals() {
+      const kind = weighted(weights);
+      for (let count = int(2, 3); count > 0; count -= 1) ask(kinds[kind]());
+    },
+    decide: () => waiting().slice(0, 1).forEach(decide),
+    rush: () => waiting().slice(0, 8).forEach(decide),
+    undo() {
+      const card = pick([...cards.values()].filter(({ shows }) => shows?.startsWith('applied')).slice(-6));
+      for (let count = card ? int(1, 2) : 0; count > 0; count -= 1) press(card, 'undo');
+    },
+    pressOldCard() {
+      const card = pick([...cards.values()]);
+      if (card) press(card, pick(['approve', 'approve', 'reject', 'lines']));
+    },
+    forge() {
+      const [card, other] = [pick([...cards.values()]), pick(waiting())];
+      if (card && other?.change !== card.change) press(card, 'approve', 'UADMIN', other?.change.id ?? '0'.repeat(32));
+    },
+    pressOtherButton() {
+      const all = [...workspace.history.messages.values()].slice(chance(0.8) ? -60 : 0);
+      const message = pick(
+        all.filter(({ ts, user, blocks }) => user === BOT_USER && !cards.has(ts) && buttonsOf(blocks)[0]),
+      );
+      for (let count = message ? int(1, 2) : 0; count > 0; count -= 1) {
+        client.click(readerOf(workspace, message) ?? pick(CLERKS), message.ts, pick(buttonsOf(message.blocks)));
+      }
+    },
+    home() {
+      const user = pick([...MANAGERS, ...EVERYONE]);
+      const button = pick(buttonsOf(workspace.homes.get(user) ?? []));
+      if (button && chance(0.6)) client.click(user, 'home', button);
+      else client.home(user);
+    },
+    tick: client.tick,
+  };
+  const odds = {
+    ask: 30,
+    rivals: 8,
+    decide: 8,
+    rush: 12,
+    undo: 3,
+    pressOldCard: 2,
+    forge: 0.5,
+    pressOtherButton: 4,
+    home: 2,
+    tick: 0.7,
+  };
+
+  async function next(): Promise<void> {
+    acts[weighted(odds)]();
+    if (scene.operations.length >= operations) return;
+    if (!chance(0.03)) return void clock.after(random.next() ** 2 * 3 * paceMs, next);
+    const pauseMs = pick([MINUTE_MS, 20 * MINUTE_MS, 45 * MINUTE_MS, DAY_MS / 2, 8 * DAY_MS]);
+    clock.after(clock.now() + pauseMs < endMs ? pauseMs : MINUTE_MS, async () => {
+      if (scene.faults.strikes('TTL removes lapsed rows')) await table.removeLapsed();
+      if (chance(0.5)) client.tick();
+      await next();
+    });
+  }
+  clock.after(0, next);
+}

@@ -1,0 +1,47 @@
+import type { Step } from '../../functions/warehouse/steps.ts';
+import type { Random } from './random.ts';
+import type { Clock } from './world/clock.ts';
+import type { Faults } from './world/faults.ts';
+import type { Instance, Invocation } from './world/lambda.ts';
+
+/** The fields that a step must have. It may have more. */
+export type Pattern = Record<string, unknown> & { kind?: Step['kind'] };
+
+/** What a request means: these steps in this order, or where the bot works the steps out, any that fit one of these. */
+export type Meaning = { exactly: Pattern[] } | { among: Pattern[] };
+
+/** One thing that a person, or the schedule, does: a message, a command, a click, a look at App Home, a tick. */
+export interface Operation {
+  label: string;
+  /** Empty for a tick. */
+  user: string;
+  sentAtMs: number;
+  meant?: Meaning;
+  /** What an honest model makes of the sentence. */
+  calls?: [tool: string, args: unknown][];
+  /** `value` is absent when it was tampered with. */
+  click?: { action: string; value?: string; ts: string };
+  /** The item whose stock was asked for. */
+  looksUp?: string;
+  /** It reached the queue. */
+  isAccepted?: boolean;
+  /** What it caused its sender to be shown. */
+  answers: string[];
+  /** One of its jobs failed on every delivery, and a fault hit even the last, which only reports the failure. */
+  lastTryFailed?: boolean;
+}
+
+/** What all the parts of one episode share. */
+export interface Scene {
+  random: Random;
+  clock: Clock;
+  faults: Faults;
+  operations: Operation[];
+  instances: Map<string, Instance>;
+  isTraced: boolean;
+  count(what: string): void;
+  /** Adds a line to the episode's history, from which its fingerprint is taken. */
+  note(by: Pick<Invocation, 'operation'> & { instance?: string }, what: string, fault?: string): void;
+  /** A promise was broken. */
+  violate(promise: string, detail: string): void;
+}

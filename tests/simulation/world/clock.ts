@@ -1,0 +1,70 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Random } from '../random.ts';
+
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 24 * 60 * MINUTE_MS;
+
+interface Timer {
+  atMs: number;
+  run: (() => unknown) | undefined;
+}
+
+/** Simulated time. One event runs at a time, and all that it sets off runs before the next. */
+export interface Clock {
+  now(): number;
+  after(ms: number, run: () => unknown): Timer;
+  /** Runs events until none is left. */
+  drain(): Promise<void>;
+}
+
+export function openClock(startMs: number): Clock {
+  let nowMs = startMs;
+  // Latest first, so that the next one is taken from the end.
+  const timers: Timer[] = [];
+  return {
+    now: () => nowMs,
+    after(ms, run) {
+      const timer = { atMs: nowMs + Math.ceil(ms), run };
+      timers.splice(timers.findLastIndex(({ atMs }) => atMs > timer.atMs) + 1, 0, timer);
+      return timer;
+    },
+    async drain() {
+      await settled();
+      for (let timer = timers.pop(); timer; timer = timers.pop()) {
+        if (!timer.run) continue;
+        nowMs = timer.atMs;
+        await timer.run();
+        await settled();
+      }
+    },
+  };
+}
+
+/** Until the bot can only wait for the clock. Its reads gather in an immediate, and a module may be loading. */
+async function settled(): Promise<void> {
+  do await nextTurn();
+  while (process.getActiveResourcesInfo().some((kind) => kind === 'Immediate' || /^FS|CloseReq/.test(kind)));
+}
+
+/** Gives the bot and its libraries this clock and these dice: for their timeouts, pauses and jitter. */
+export function takeOverTime(clock: Clock, random: Random): void {
+  Date.now = clock.now;
+  Math.random = random.next;
+  Object.assign(globalThis, {
+    setTimeout: (run: () => void, ms = 0) =>
+      Object.assign(
+        clock.after(ms, () => void run()),
+        { ref() {}, unref() {} },
+      ),
+    clearTimeout(timer?: Timer) {
+      if (timer) timer.run = undefined;
+    },
+  });
+  AbortSignal.timeout = (ms) => {
+    const controller = new AbortController();
+    clock.after(ms, () => controller.abort(TIMED_OUT));
+    return controller.signal;
+  };
+}
+
+export const TIMED_OUT = new DOMException('The operation timed out', 'TimeoutError');

@@ -1,0 +1,60 @@
+import { Readable } from 'node:stream';
+import { NodeHttpHandler } from '@smithy/node-http-handler';
+import { type Reply, serve } from '../../../lib/playground/loopback.ts';
+
+export type Answer = Exclude<Reply, 'drop'>;
+
+/** An HTTP request, caught where its client would open a socket. */
+export interface Sent {
+  path: string;
+  headers: Record<string, string>;
+  body: BodyInit;
+  signal?: AbortSignal | null;
+}
+
+type Route = (sent: Sent) => Promise<Answer>;
+
+/** Every client is pointed here. Nothing should arrive, as requests are caught before they leave. */
+const backstop = await serve(async (request) => {
+  throw new Error(`A request to ${request.url} got past the simulator`);
+});
+
+const decoder = new TextDecoder();
+
+export const BASE_URL = backstop.url;
+export const closeNetwork = backstop.stop;
+
+/** The SDKs still sign, marshal, parse and retry. Only the socket is gone, and with it the kernel's timing. */
+export function takeOverNetwork(route: Route): void {
+  globalThis.fetch = async (url, init = {}) => {
+    const path = String(url).slice(BASE_URL.length);
+    const headers = init.headers instanceof Headers ? Object.fromEntries(init.headers) : (init.headers ?? {});
+    const answer = await route({
+      path,
+      headers: headers as Sent['headers'],
+      body: init.body ?? '',
+      signal: init.signal,
+    });
+    return new Response(bytesOf(answer), { status: answer.status, headers: headersOf(answer) });
+  };
+  Object.assign(NodeHttpHandler.prototype, {
+    async handle({ headers, body }: { headers: Sent['headers']; body: string | Uint8Array }) {
+      const answer = await route({
+        path: '/aws',
+        headers,
+        body: typeof body === 'string' ? body : decoder.decode(body),
+      });
+      const stream = Readable.from([bytesOf(answer)]);
+      return { response: { statusCode: answer.status, headers: headersOf(answer), body: stream } };
+    },
+  });
+}
+
+function bytesOf({ body }: Answer): Buffer<ArrayBuffer> {
+  if (body instanceof Uint8Array) return Buffer.from(body);
+  return Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
+}
+
+function headersOf({ headers }: Answer): Record<string, string> {
+  return { 'content-type': 'application/json', ...headers };
+}
