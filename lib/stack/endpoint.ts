@@ -7,7 +7,7 @@ import type { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { createLogGroup } from './handler.ts';
 
-const PATH = '/slack';
+const PATH = 'slack';
 
 const ACCESS_LOG = {
   requestId: '$context.requestId',
@@ -32,7 +32,7 @@ export class Endpoint extends Construct {
   constructor(scope: Construct, id: string, { name, ingress, requestsPerSecond, logRetention }: EndpointProps) {
     super(scope, id);
     this.api = new HttpApi(this, 'Api', { apiName: name, createDefaultStage: false });
-    this.api.addStage('Stage', {
+    const stage = this.api.addStage('Stage', {
       autoDeploy: true,
       throttle: { rateLimit: requestsPerSecond, burstLimit: 2 * requestsPerSecond },
       accessLogSettings: {
@@ -41,7 +41,7 @@ export class Endpoint extends Construct {
       },
     });
     this.api.addRoutes({
-      path: PATH,
+      path: `/${PATH}`,
       methods: [HttpMethod.POST],
       integration: new HttpLambdaIntegration('Ingress', ingress),
     });
@@ -49,6 +49,6 @@ export class Endpoint extends Construct {
       id: 'AwsSolutions-APIG4',
       reason: "Slack signs each request's body, which no API Gateway authorizer sees. The ingress function checks it.",
     });
-    this.url = `${this.api.apiEndpoint}${PATH}`;
+    this.url = `${stage.url}${PATH}`;
   }
 }

@@ -1,4 +1,4 @@
-import { AssetHashType, DockerImage, type Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
+import { ArnFormat, AssetHashType, DockerImage, type Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, Function as Lambda, type RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, type RetentionDays } from 'aws-cdk-lib/aws-logs';
@@ -10,6 +10,7 @@ import { packageFile } from '../paths.ts';
 const MEMORY_MB = 1024;
 
 export interface HandlerProps {
+  deployment: string;
   description: string;
   bundle(outDir: string): void;
   timeout: Duration;
@@ -21,17 +22,20 @@ export interface HandlerProps {
 /** A function with a secret and a log group of its own, and a role that at first reaches only those two. */
 export class Handler extends Construct {
   readonly lambda: Lambda;
-  readonly secretId: string;
+  readonly secretName: string;
 
-  constructor(scope: Construct, id: string, { bundle, logRetention, environment, ...props }: HandlerProps) {
+  constructor(scope: Construct, id: string, { deployment, bundle, logRetention, environment, ...props }: HandlerProps) {
     super(scope, id);
+    this.secretName = `${deployment}/${id.toLowerCase()}`;
     // The higher-level construct would generate a value. With none, no deployment can overwrite what `setup` stored.
-    const secret = new CfnSecret(this, 'Secret', { description: `${props.description}. Set by storekeeper setup.` });
+    const secret = new CfnSecret(this, 'Secret', {
+      name: this.secretName,
+      description: `${props.description}. Set by storekeeper setup.`,
+    });
     Validations.of(secret).acknowledge({
       id: 'AwsSolutions-SMG4',
       reason: 'Slack and the model provider issue these values, so AWS cannot rotate them. `setup` replaces them.',
     });
-    this.secretId = secret.ref;
 
     const logGroup = createLogGroup(this, logRetention);
     this.lambda = new Lambda(this, 'Function', {
@@ -41,7 +45,7 @@ export class Handler extends Construct {
       memorySize: MEMORY_MB,
       handler: 'index.handler',
       code: bundledCode(this.node.path, bundle),
-      environment: { ...environment, SECRET_ID: this.secretId },
+      environment: { ...environment, DEPLOYMENT: deployment, SECRET_ID: this.secretName },
       role: new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') }),
       logGroup,
     });
@@ -50,7 +54,14 @@ export class Handler extends Construct {
       reason: 'The tests run on Node 24, which Lambda supports until April 2028.',
     });
     this.allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logGroup.logGroupArn]);
-    this.allow(['secretsmanager:GetSecretValue'], [this.secretId]);
+    // Secrets Manager ends each ARN with six characters of its own.
+    const secretArn = Stack.of(this).formatArn({
+      service: 'secretsmanager',
+      resource: 'secret',
+      resourceName: `${this.secretName}-??????`,
+      arnFormat: ArnFormat.COLON_RESOURCE_NAME,
+    });
+    this.allow(['secretsmanager:GetSecretValue'], [secretArn]);
   }
 
   /** The CDK's own grants give more than the code calls, such as `Scan` and `PurgeQueue`. */

@@ -5,6 +5,7 @@ import {
   AlarmStatusWidget,
   Dashboard,
   GraphWidget,
+  type IAlarm,
   type IMetric,
   Metric,
   TreatMissingData,
@@ -90,7 +91,7 @@ export class Monitoring extends Construct {
     });
   }
 
-  private alarm(id: string, metric: Metric, threshold: number, meaning: string): Alarm {
+  private alarm(id: string, metric: Metric, threshold: number, meaning: string): IAlarm {
     const alarm = new Alarm(this, id, {
       metric,
       threshold,
@@ -99,7 +100,8 @@ export class Monitoring extends Construct {
       alarmDescription: `${meaning} Run: npx storekeeper doctor --stack ${Stack.of(this).stackName}`,
     });
     alarm.addAlarmAction(new SnsAction(this.topic));
-    return alarm;
+    // The same ARN, in a form that moto can deploy: it cannot look up an alarm's attributes.
+    return Alarm.fromAlarmName(this, `${id}ByName`, alarm.alarmName);
   }
 }
 

@@ -56,9 +56,10 @@ export class Storekeeper extends Construct {
 
     this.table = tableName ? Table.fromTableName(this, 'ExistingTable', tableName) : createTable(this);
     const { queue, deadLetters } = createQueues(this, deployment);
-    const environment = { DEPLOYMENT: deployment, QUEUE_URL: queue.queueUrl };
+    const environment = { QUEUE_URL: queue.queueUrl };
 
     const ingress = new Handler(this, 'Ingress', {
+      deployment,
       description: "Storekeeper: verifies and queues Slack's requests",
       bundle: bundleIngress,
       timeout: INGRESS_TIMEOUT,
@@ -68,6 +69,7 @@ export class Storekeeper extends Construct {
     ingress.allow(['sqs:SendMessage'], [queue.queueArn]);
 
     const worker = new Handler(this, 'Worker', {
+      deployment,
       description: 'Storekeeper: answers requests and commits approved changes',
       bundle: (outDir) => bundleWorker(outDir, tools),
       timeout: WORKER_TIMEOUT,
@@ -101,8 +103,8 @@ export class Storekeeper extends Construct {
     addOutputs(this, {
       url,
       table: this.table.tableName,
-      ingressSecret: ingress.secretId,
-      workerSecret: worker.secretId,
+      ingressSecret: ingress.secretName,
+      workerSecret: worker.secretName,
       deadLetters: deadLetters.queueUrl,
     });
   }

@@ -44,11 +44,11 @@ export function grantsOf({ all, lambda }, name: 'Ingress' | 'Worker'): string[] 
   const names = {
     [TABLE_NAME?.Ref]: 'table',
     [QUEUE_URL.Ref]: 'jobs',
-    [SECRET_ID.Ref]: `${name.toLowerCase()}-secret`,
     [lambda(name).LoggingConfig.LogGroup.Ref]: 'logs',
   };
   const nameOf = (arn): string => {
     if (typeof arn === 'string') return arn;
+    if (arn['Fn::Join']?.[1].at(-1) === `:secret:${SECRET_ID}-??????`) return `${name.toLowerCase()}-secret`;
     if (arn['Fn::Join']) return arn['Fn::Join'][1].map(nameOf).join('');
     const id = arn.Ref ?? arn['Fn::GetAtt'][0];
     return names[id] ?? id;

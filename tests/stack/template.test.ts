@@ -61,13 +61,18 @@ test('the ingress can read its secret, queue a job and log, and nothing else', (
 });
 
 test('the worker has no scan and no wildcard, and Bedrock only when asked', () => {
-  expect(grantsOf(stack, 'Worker').join()).not.toMatch(/Scan|\*|bedrock|Ingress/);
+  expect(grantsOf(stack, 'Worker').join()).not.toMatch(/Scan|\*|bedrock|ingress/);
   expect(grantsOf(optioned, 'Worker').join()).toContain('bedrock-mantle:CreateInference');
 });
 
-test('no secret has a value in the template', () => {
+test('each function has a secret of its own, with no value in the template', () => {
   const secrets = all('SecretsManager::Secret');
-  expect(secrets.map(({ Properties }) => Object.keys(Properties))).toEqual([['Description'], ['Description']]);
+  expect(secrets.map(({ Properties }) => Properties)).toEqual(
+    ['Ingress', 'Worker'].map((name) => ({
+      Name: lambda(name).Environment.Variables.SECRET_ID,
+      Description: expect.any(String),
+    })),
+  );
 });
 
 test('a job goes alone to the worker, which ends before the job shows again', () => {
