@@ -2,7 +2,7 @@ import { getSnapshotHead, lastNamingNumber, namingWrite, saveSnapshot } from '..
 import type { Write } from '../store/row.ts';
 import { Conflict, type Table } from '../store/table.ts';
 import type { Item } from '../warehouse/item.ts';
-import { EDITION, openCatalogue, snapshotParts } from './catalogue.ts';
+import { EDITION, openCatalogue, snapshotOf } from './catalogue.ts';
 
 /** A snapshot rewrites the whole catalogue, so it waits until a cold worker would have this many log rows to replay. */
 const TIDY_AFTER = 20;
@@ -23,7 +23,7 @@ export async function tidyIndex(table: Table): Promise<void> {
   const catalogue = await openCatalogue(table);
   const next = { through: catalogue.through, edition: EDITION, version: head?.version };
   try {
-    await saveSnapshot(table, next, snapshotParts(catalogue));
+    await saveSnapshot(table, next, snapshotOf(catalogue));
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
   }

@@ -4,57 +4,77 @@ export const FORM_BREAK = '|';
 /** One text for each place in the catalogue, and which places hold each token. */
 export interface Lexicon {
   texts: string[];
-  /** Made by the first search that needs it, and kept up from then on. */
-  index?: Index;
-}
-
-export interface Index {
-  places: Map<string, number[]>;
+  /** The length of each place's shortest name. */
+  lengths: number[];
   /** Every token that has been seen, for a fuzzy look-up. */
   words: string[];
   numbers: string[];
-  /** The length of each place's shortest name. */
-  lengths: number[];
+  /** A list stays as it was stored until a search needs it, which is why a cold worker has no index to build. */
+  holders: Map<string, number[] | string>;
 }
 
-export function setText({ texts, index }: Lexicon, place: number, text: string): void {
-  const was = texts[place] ?? '';
-  texts[place] = text;
-  if (!index) return;
-  for (const token of was.split(' ')) {
-    const places = index.places.get(token) ?? [];
-    const at = places.indexOf(place);
-    if (at >= 0) places.splice(at, 1);
+export interface StoredLexicon extends Omit<Lexicon, 'holders'> {
+  /** For each of the words, then the numbers: the gaps between its places, which compress better than the places. */
+  gaps: string[];
+}
+
+export function emptyLexicon(): Lexicon {
+  return { texts: [], lengths: [], words: [], numbers: [], holders: new Map() };
+}
+
+export function storeLexicon(lexicon: Lexicon): StoredLexicon {
+  const { texts, lengths } = lexicon;
+  const isHeld = (token: string): boolean => holdersOf(lexicon, token).length > 0;
+  const [words, numbers] = [lexicon.words.filter(isHeld), lexicon.numbers.filter(isHeld)];
+  const gaps = [...words, ...numbers].map((token) =>
+    holdersOf(lexicon, token)
+      .map((place, at, places) => place - (places[at - 1] ?? 0))
+      .join(),
+  );
+  return { texts, lengths, words, numbers, gaps };
+}
+
+export function restoreLexicon({ gaps, ...lists }: StoredLexicon): Lexicon {
+  const holders: Lexicon['holders'] = new Map();
+  lists.words.concat(lists.numbers).forEach((token, at) => {
+    holders.set(token, gaps[at] ?? '');
+  });
+  return { ...lists, holders };
+}
+
+export function holdersOf({ holders }: Lexicon, token: string): number[] {
+  const known = holders.get(token) ?? [];
+  if (typeof known !== 'string') return known;
+  let place = 0;
+  const places = (JSON.parse(`[${known}]`) as number[]).map((gap) => {
+    place += gap;
+    return place;
+  });
+  holders.set(token, places);
+  return places;
+}
+
+export function setText(lexicon: Lexicon, place: number, text: string): void {
+  const [was, now] = [tokensIn(lexicon.texts[place] ?? ''), tokensIn(text)];
+  for (const token of was) {
+    if (now.delete(token)) continue;
+    const places = holdersOf(lexicon, token);
+    places.splice(places.indexOf(place), 1);
   }
-  add(index, place, text);
-}
-
-export function indexOf(lexicon: Lexicon): Index {
-  if (lexicon.index) return lexicon.index;
-  const index: Index = { places: new Map(), words: [], numbers: [], lengths: [] };
-  for (const [place, text] of lexicon.texts.entries()) add(index, place, text);
-  lexicon.index = index;
-  return index;
-}
-
-function add(index: Index, place: number, text: string): void {
-  let shortest = text.length;
-  let length = Number.POSITIVE_INFINITY;
-  for (const token of text.split(' ')) {
-    if (token === FORM_BREAK || token === '') {
-      if (length > 0) shortest = Math.min(shortest, length);
-      if (token) length = 0;
-      continue;
+  for (const token of now) {
+    if (!lexicon.holders.has(token)) {
+      lexicon.holders.set(token, []);
+      (isNumber(token) ? lexicon.numbers : lexicon.words).push(token);
     }
-    length += token.length;
-    const places = index.places.get(token);
-    if (places) places.push(place);
-    else {
-      index.places.set(token, [place]);
-      (isNumber(token) ? index.numbers : index.words).push(token);
-    }
+    holdersOf(lexicon, token).push(place);
   }
-  index.lengths[place] = shortest;
+  const [, ...names] = text.split(FORM_BREAK);
+  lexicon.texts[place] = text;
+  lexicon.lengths[place] = Math.min(text.length, ...names.map(({ length }) => length));
+}
+
+function tokensIn(text: string): Set<string> {
+  return new Set(text.split(' ').filter((token) => token && token !== FORM_BREAK));
 }
 
 export function isNumber(token: string): boolean {

@@ -3,7 +3,7 @@ import { type Catalogue, openCatalogue } from './catalogue.ts';
 import { certainOf, isMentioned, type Match } from './certainty.ts';
 import { fit, scoreOf } from './fit.ts';
 import { fold, sounded } from './fold.ts';
-import { FORM_BREAK, indexOf, type Lexicon } from './lexicon.ts';
+import { FORM_BREAK, type Lexicon } from './lexicon.ts';
 import { shortlist } from './shortlist.ts';
 import { asPinyin, type Term, termsOf } from './terms.ts';
 
@@ -54,7 +54,7 @@ export async function itemsMentioned(table: Table, sentence: string): Promise<Ca
 
 /** Pinyin, its initials, or a Chinese name typed with the wrong character. */
 async function soundAlikes(catalogue: Catalogue, folded: string): Promise<Match[]> {
-  if (!catalogue.sounds.texts.some(Boolean)) return [];
+  if (catalogue.sounds.words.length === 0) return [];
   const { matches } = matchesOf(catalogue, catalogue.sounds, asPinyin(termsOf(await sounded(folded))));
   return matches
     .filter(({ score }) => score >= MIN_SOUND_SCORE)
@@ -67,7 +67,7 @@ function matchesOf(
   terms: readonly Term[],
   isFuzzy = terms.length <= MAX_FUZZY_TERMS,
 ): { matches: Match[]; isCut: boolean } {
-  const { places, weights, isCut } = shortlist(indexOf(lexicon), terms, isFuzzy);
+  const { places, weights, isCut } = shortlist(lexicon, terms, isFuzzy);
   const matches = places.map((place) => {
     const fits = (lexicon.texts[place] ?? '').split(FORM_BREAK).map((form) => fit(terms, form, isFuzzy));
     return { sku: skus[place] ?? '', name: names[place] ?? '', fits, score: scoreOf(fits, weights) };

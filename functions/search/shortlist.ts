@@ -1,6 +1,6 @@
 import uFuzzy from '@leeoniya/ufuzzy';
 import { QUALITY, wordQuality } from './fit.ts';
-import { type Index, isNumber } from './lexicon.ts';
+import { holdersOf, isNumber, type Lexicon } from './lexicon.ts';
 import type { Term } from './terms.ts';
 
 /** How many items get a close look. */
@@ -26,13 +26,13 @@ export interface Shortlist {
 type Likeness = [token: string, quality: number];
 
 /** The items that share the most with the terms; among equals, those with the shortest name. */
-export function shortlist(index: Index, terms: readonly Term[], isFuzzy: boolean): Shortlist {
-  const size = index.lengths.length;
+export function shortlist(lexicon: Lexicon, terms: readonly Term[], isFuzzy: boolean): Shortlist {
+  const size = lexicon.lengths.length;
   const [scores, best, termsHeld] = [new Float64Array(size), new Float32Array(size), new Uint16Array(size)];
   const weights = terms.map((term) => {
     const holders: number[] = [];
-    for (const [token, quality] of likenesses(index, term, isFuzzy)) {
-      for (const place of index.places.get(token) ?? []) {
+    for (const [token, quality] of likenesses(lexicon, term, isFuzzy)) {
+      for (const place of holdersOf(lexicon, token)) {
         if (best[place] === 0) holders.push(place);
         best[place] = Math.max(best[place] ?? 0, quality);
       }
@@ -41,7 +41,7 @@ export function shortlist(index: Index, terms: readonly Term[], isFuzzy: boolean
     for (const place of holders) {
       const quality = best[place] ?? 0;
       if (quality > QUALITY.slip) termsHeld[place] = (termsHeld[place] ?? 0) + 1;
-      const brevity = 0.1 / (index.lengths[place] ?? 1);
+      const brevity = 0.1 / (lexicon.lengths[place] ?? 1);
       scores[place] =
         (scores[place] || brevity) + weight * quality + (termsHeld[place] === terms.length ? EVERY_TERM : 0);
       best[place] = 0;
@@ -52,41 +52,48 @@ export function shortlist(index: Index, terms: readonly Term[], isFuzzy: boolean
   // A code was looked up by its number. Its letters lift the items that have those too.
   for (const { kind, text } of terms) {
     for (const letters of kind === 'code' ? text.split(' ').filter((token) => !isNumber(token)) : []) {
-      for (const place of new Set(index.places.get(letters))) if (scores[place]) scores[place] += 1;
+      for (const place of holdersOf(lexicon, letters)) if (scores[place]) scores[place] += 1;
     }
   }
   const places = highest(scores);
   return { places, weights, isCut: (scores[places[SHORTLIST - 1] ?? -1] ?? 0) > EVERY_TERM };
 }
 
-function likenesses(index: Index, term: Term, isFuzzy: boolean): Likeness[] {
+function likenesses(lexicon: Lexicon, term: Term, isFuzzy: boolean): Likeness[] {
   const { text, kind, spellings } = term;
   const numbers = kind === 'code' ? text.split(' ').filter(isNumber) : [];
   const same = [...spellings, ...numbers].map((token): Likeness => [token, QUALITY.whole]);
   if (!isFuzzy || kind === 'syllable') return same;
-  if (kind === 'word') return [...same, ...halves(index, term), ...similarWords(index, term)];
+  if (kind === 'word') return [...same, ...halves(lexicon, term), ...similarWords(lexicon, term)];
   const [number = ''] = numbers;
-  const longer = index.numbers.filter((token) => token.startsWith(number) || token.endsWith(number));
+  const isCommon = number.length < 2 || holdersOf(lexicon, number).length > SHORTLIST;
+  const longer = isCommon ? [] : lexicon.numbers.filter((token) => token.startsWith(number) || token.endsWith(number));
   return [...same, ...[...longer, ...number.split('/')].map((token): Likeness => [token, QUALITY.guess])];
 }
 
-function similarWords({ words }: Index, term: Term): Likeness[] {
+/** Only a word that the catalogue has never seen is worth the wider net. */
+function similarWords({ words, holders }: Lexicon, term: Term): Likeness[] {
   const { text, spellings } = term;
-  const near = [...spellings.map((spelling) => oneSlip.filter(words, spelling)), clipped.filter(words, text)];
-  const start = text.slice(0, 3);
-  const tokens = new Set([
-    ...near.flatMap((found) => found ?? []).map((at) => words[at] ?? ''),
-    ...words.filter((token) => token.startsWith(start) || (text.length > 3 && token.endsWith(text.slice(1)))),
-  ]);
-  return [...tokens].map((token): Likeness => [token, wordQuality(term, token)]).filter(([, quality]) => quality > 0);
+  const found = (places: number[] | null): string[] => (places ?? []).map((at) => words[at] ?? '');
+  const singular = spellings.find(({ length }) => length > 2 && length < text.length) ?? text;
+  const [start, end] = [text.slice(0, 3), text.length > 3 ? text.slice(1) : text];
+  const wider = spellings.some((spelling) => holders.has(spelling))
+    ? []
+    : [...found(clipped.filter(words, text)), ...words.filter((word) => word.startsWith(start) || word.endsWith(end))];
+  const near = text.length < 3 ? words.filter((word) => word.startsWith(text)) : found(oneSlip.filter(words, singular));
+  return [...new Set([...near, ...wider])]
+    .map((word): Likeness => [word, wordQuality(term, word)])
+    .filter(([, quality]) => quality > 0);
 }
 
 /** "crabmeat" is looked up as "meat" when the catalogue has both halves. */
-function halves({ places }: Index, { spellings }: Term): Likeness[] {
+function halves({ holders }: Lexicon, { spellings }: Term): Likeness[] {
   return spellings.flatMap((text) =>
     [...text].flatMap((_, at): Likeness[] => {
       const [left, right] = [text.slice(0, at), text.slice(at)];
-      return places.has(left) && places.has(right) ? [[left.length > right.length ? left : right, QUALITY.start]] : [];
+      return holders.has(left) && holders.has(right)
+        ? [[left.length > right.length ? left : right, QUALITY.start]]
+        : [];
     }),
   );
 }

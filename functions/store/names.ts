@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { docOf, type Key, pack, replace, unpack, type Write } from './row.ts';
 import { getRow, getRows, putRows, query, type Table, take, write } from './table.ts';
 
@@ -14,6 +15,8 @@ export interface SnapshotHead {
   /** The last log number that the snapshot includes. */
   through: number;
   parts: number;
+  /** Of its bytes. Two workers may save a snapshot at once, and their parts must not mix. */
+  hash: string;
   /** The edition of the code that worked out the snapshot's contents. */
   edition: number;
   version?: number;
@@ -21,14 +24,16 @@ export interface SnapshotHead {
 
 const LOG = 'NAMES#LOG';
 const PARTS = 'NAMES#PARTS';
+/** A row holds 400 KB. */
+const PART_BYTES = 380_000;
 const HEAD_KEY: Key = { pk: 'NAMES#HEAD', sk: 'HEAD' };
 
 function padded(number: number): string {
   return String(number).padStart(10, '0');
 }
 
-function partKey({ through, edition }: Omit<SnapshotHead, 'parts'>, index: number): Key {
-  return { pk: PARTS, sk: `${padded(through)}#${edition}#${padded(index)}` };
+function partKey({ through, hash }: Pick<SnapshotHead, 'through' | 'hash'>, index: number): Key {
+  return { pk: PARTS, sk: `${padded(through)}#${hash}#${padded(index)}` };
 }
 
 export async function lastNamingNumber(table: Table): Promise<number> {
@@ -56,21 +61,27 @@ export async function getSnapshotHead(table: Table): Promise<SnapshotHead | unde
 }
 
 /** Undefined when a newer snapshot has replaced this one since its head was read. */
-export async function readSnapshot<Part>(table: Table, head: SnapshotHead): Promise<Part[] | undefined> {
+export async function readSnapshot<T>(table: Table, head: SnapshotHead): Promise<T | undefined> {
   const keys = Array.from({ length: head.parts }, (_, index) => partKey(head, index));
   const bulks = (await getRows(table, keys)).flatMap((row) => (row?.bulk ? [row.bulk] : []));
-  return bulks.length === head.parts ? bulks.map(unpack<Part>) : undefined;
+  return bulks.length === head.parts ? unpack<T>(Buffer.concat(bulks)) : undefined;
 }
 
 /** `version` is that of the head being replaced. Throws `Conflict` if another snapshot got there first. */
 export async function saveSnapshot(
   table: Table,
-  { version, ...head }: Omit<SnapshotHead, 'parts'>,
-  parts: readonly unknown[],
+  { version, through, edition }: Omit<SnapshotHead, 'parts' | 'hash'>,
+  snapshot: unknown,
 ): Promise<void> {
-  const rows = parts.map((part, index) => ({ ...partKey(head, index), doc: 'null', bulk: pack(part) }));
+  const bytes = pack(snapshot);
+  const head = { through, edition, hash: createHash('sha256').update(bytes).digest('base64url') };
+  const rows = Array.from({ length: Math.ceil(bytes.length / PART_BYTES) }, (_, index) => ({
+    ...partKey(head, index),
+    doc: 'null',
+    bulk: bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES),
+  }));
   await putRows(table, rows);
-  await write(table, [replace({ ...HEAD_KEY, doc: JSON.stringify({ ...head, parts: parts.length }) }, version)]);
+  await write(table, [replace({ ...HEAD_KEY, doc: JSON.stringify({ ...head, parts: rows.length }) }, version)]);
   for await (const { pk, sk } of query(table, { partition: PARTS, to: padded(head.through) })) {
     await write(table, [{ remove: { pk, sk } }]);
   }

@@ -63,7 +63,10 @@ test('a snapshot replaces the last one, and a cold worker can do without it', as
   expect(await getSnapshotHead(table)).toMatchObject({ through: 40, parts: 1 });
   const [{ pk, sk }, ...others] = await parts();
   expect(others).toEqual([]);
-  expect(await sure(coldWorker(), 'widget 39')).toBe('W39');
+  const cold = coldWorker();
+  await enterNames(table, [{ sku: 'W38', name: 'Anvil 38' }]);
+  const found = await Promise.all(['widget 39', 'widget 38', 'anvil'].map((name) => sure(cold, name)));
+  expect(found).toEqual(['W39', undefined, 'W38']);
   await write(table, [{ remove: { pk, sk } }]);
   expect(await sure(coldWorker(), 'widget 7')).toBe('W7');
 });

@@ -34,12 +34,17 @@ const CHINESE = [
 
 export const skuOf = (n: number) => `P${String(n).padStart(6, '0')}`;
 
-/** A third are Chinese. Few words and many items are the hard case: every word matches thousands. */
+const SYLLABLES = 'ba co du fe gi ha jo ku le mi na po qua re si tu va we xo yu za bri cla dro fle gru pra sto'.split(
+  ' ',
+);
+
+/** A third are Chinese. Common words match thousands of items each, and a made-up model name adds 20,000 rare ones. */
 export function nameOf(n: number): string {
   const isChinese = n % 3 === 2;
   const pick = Math.floor(n / 3) * 2 + (n % 3);
   const words = (isChinese ? CHINESE : ENGLISH).map((list) => list[pick % list.length]);
-  return `${words.join(isChinese ? '' : ' ')} M${3 + (n % 23)}x${10 + ((n * 7919) % 991)}`;
+  const model = [1, 28, 28 ** 2].map((unit) => SYLLABLES[Math.floor(n / unit) % 28]).join('');
+  return `${words.join(isChinese ? '' : ' ')} ${model} M${3 + (n % 23)}x${10 + ((n * 7919) % 991)}`;
 }
 
 /** An item, its ledger and one order. The first item has a hundred entries, and the others ten. */
