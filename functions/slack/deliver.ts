@@ -31,7 +31,9 @@ const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false } as const;
 
 export async function roomOf({ client }: Slack, channel: string): Promise<Room> {
   if (channel.startsWith('D')) return 'elsewhere';
-  const info = (await client.conversations.info({ channel }).catch(() => undefined))?.channel;
+  // Slack allows about 50 of these a minute. Assuming the worst is quicker than waiting, and as safe.
+  const found = unlessRefused(client.conversations.info({ channel })).then((reply) => reply?.channel);
+  const info = await found.catch((): Awaited<typeof found> => ({ is_ext_shared: true }));
   if (info?.is_ext_shared || info?.is_pending_ext_shared) return 'shared';
   return info?.is_member ? 'channel' : 'elsewhere';
 }

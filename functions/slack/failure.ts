@@ -56,7 +56,8 @@ function senderOf(body: SlackJob['body']): { origin?: Origin; text?: string; app
     return { origin, approving: action === 'approve' ? id : undefined };
   }
   const envelope = body as unknown as Envelope;
-  if (!envelope.event.ts) return {};
+  // App Home has no channel, so its failure is told in a direct message.
+  if (!envelope.event.ts) return { origin: { user: envelope.event.user ?? '', room: 'direct' } };
   const request = requestOf(envelope);
   return { origin: request, text: request.text };
 }
