@@ -65,18 +65,20 @@ export async function measureColdStarts({ rounds = 21, node = process.env.BENCH_
   const env = { ...rig.env, ...model.env, ...slackKeys, MODEL_REQUESTS_PER_MINUTE: '1000' };
 
   async function coldStart(bundle: string, text: string) {
-    const body = JSON.stringify((await rig.say({ user: 'UCLERK', text })).payload);
+    // The two keep a person's conversation in different forms.
+    const user = bundle === 'baseline' ? 'UCLERK2' : 'UCLERK';
+    const body = JSON.stringify((await rig.say({ user, text })).payload);
     const request = { body, headers: { 'content-type': 'application/json', ...signedHeaders(SIGNING_SECRET, body) } };
     model.script(LOOK_UP, { text: 'There are 20.' });
     rig.calls.length = 0;
     const args = ['-e', RUNTIME, join(dir, bundle, 'index.js'), JSON.stringify(bundle === 'worker' ? queued : request)];
-    const { stdout } = await promisify(execFile)(node, args, { env: { ...env, SECRET_ID: bundle } });
+    const { stdout, stderr } = await promisify(execFile)(node, args, { env: { ...env, SECRET_ID: bundle } });
     const effect = bundle === 'ingress' ? 'SendMessage' : 'chat.postMessage';
     if (
       !rig.calls.some(({ action, error }) => action === effect && !error) ||
       (bundle !== 'ingress' && text === SENTENCE && !model.requests[0])
     ) {
-      throw new Error(`The ${bundle} did not do its work: ${stdout}`);
+      throw new Error(`The ${bundle} did not do its work: ${stdout} ${stderr} ${rig.mistakes}`);
     }
     return JSON.parse(stdout);
   }
