@@ -77,6 +77,8 @@ export async function admit<G extends Group>({ records, stamp }: Job, groups: re
       decisions.push(decision);
     }
     for (const decision of decisions) enter(books, decision);
+    // Only orders share an item, and a large file has no room for a second copy of every other one.
+    if (trial.orders.size === 0) for (const sku of trial.items.keys()) books.items.delete(sku);
     return true;
   });
 }

@@ -1,60 +1,25 @@
 // npm run bench:sheets [-- import:5000:csv export:1000000:xlsx …]
-// The deployed bundle runs in a process of its own, so the memory is the worker's alone.
 import assert from 'node:assert/strict';
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { writeCsv } from '../../functions/sheets/csv-out.ts';
 import { writeXlsx } from '../../functions/sheets/xlsx-out.ts';
 import { allItems } from '../../functions/store/items.ts';
 import { entryRow } from '../../functions/store/ledger.ts';
 import { onHand } from '../../functions/warehouse/item.ts';
 import { startRig } from '../../lib/playground/rig.ts';
-import { bundleWorker } from '../../lib/stack/bundle.ts';
+import { forkedWorkers } from './forked.ts';
 
 const CASES = ['import:5000:csv', 'import:50000:csv', 'import:50000:xlsx', 'export:1000000:xlsx', 'export:1000000:csv'];
-const HOST = `const { handler } = require('./index.js');
-process.on('message', async ({ event, deadlineMs }) => {
-  const reply = await handler(event, { getRemainingTimeInMillis: () => deadlineMs - Date.now() });
-  process.send({ reply, usage: process.resourceUsage() });
-});`;
 /** What fits DynamoDB's 1 MB page. */
 const PAGE_ROWS = 2000;
 const user = 'UMANAGER';
 
-const folder = mkdtempSync(join(tmpdir(), 'bench-sheets-'));
-bundleWorker(folder);
-writeFileSync(join(folder, 'host.js'), HOST);
-
 async function measure(name) {
   const [job, rows, format] = name.split(':');
-  const workers = [];
-  const rig = await startRig({
-    empty: true,
-    record: false,
-    createWorker(env) {
-      // Node sizes its heap by the machine's memory. Lambda tells it the function's, as this does for 512 MB.
-      const execArgv = [
-        '--max-old-space-size=435',
-        '--max-semi-space-size=12',
-        ...(process.env.WORKER_FLAGS?.split(' ') ?? []),
-      ];
-      const worker = { child: fork(join(folder, 'host.js'), { env, execArgv }), usage: undefined };
-      workers.push(worker);
-      worker.child.once('exit', (code, signal) => assert.equal(signal, null, `The worker died (${code ?? signal})`));
-      return async (event, clock) => {
-        worker.child.send({ event, deadlineMs: Date.now() + clock.getRemainingTimeInMillis() });
-        const [{ reply, usage }] = await once(worker.child, 'message');
-        worker.usage = usage;
-        return reply;
-      };
-    },
-  });
+  const { workers, createWorker, stop } = forkedWorkers();
+  const rig = await startRig({ empty: true, record: false, createWorker });
   const result = await (job === 'import' ? importItems : exportLedger)(rig, Number(rows), format);
   assert.deepEqual(rig.mistakes, []);
-  for (const { child } of workers) child.disconnect();
+  stop();
   await rig.stop();
   const cpuS = workers.reduce((sum, { usage }) => sum + usage.userCPUTime + usage.systemCPUTime, 0) / 1e6;
   const peakMb = Math.max(...workers.map(({ usage }) => usage.maxRSS)) / 1024;
@@ -121,9 +86,6 @@ function round(value) {
   return Math.round(value * 10) / 10;
 }
 
-try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : CASES)
-    console.log(JSON.stringify(await measure(name)));
-} finally {
-  rmSync(folder, { recursive: true });
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : CASES) {
+  console.log(JSON.stringify(await measure(name)));
 }

@@ -152,7 +152,7 @@ test.each([
   ['nothing', () => '', /empty/],
   ['over 20 MB', () => Buffer.alloc(20 * 2 ** 20 + 1), /20 MB/],
   ['over 200,000 rows', () => `SKU\n${'A\n'.repeat(200_001)}`, /200,000 rows/],
-  ['a zip bomb', () => zipOf({ 'xl/sharedStrings.xml': Buffer.alloc(121 * 2 ** 20) }), /unpacks to more than/],
+  ['a zip bomb', () => zipOf({ 'xl/sharedStrings.xml': Buffer.alloc(81 * 2 ** 20) }), /unpacks to more than/],
   [
     'one cell far out',
     () => rawWorkbook({ S: '<row r="90000"><c r="XFD90000"><v>1</v></c></row>' }),
