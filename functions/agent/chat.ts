@@ -13,8 +13,12 @@ const CHARS_PER_TOKEN = 3;
 export async function connect(endpoint: Endpoint, settings: Env): Promise<Model['complete']> {
   const { model, strict, parameters } = endpoint;
   const client = new OpenAI({ ...(await accessOf(endpoint, settings)), maxRetries: 1, logLevel: 'off' });
-  return async (messages, tools, signal) => {
+  let takesToolChoice = true;
+
+  return async function complete({ messages, tools, mustCall }, signal): Promise<Completion> {
+    const forces = mustCall && takesToolChoice;
     const body = {
+      ...(forces && { tool_choice: 'required' as const }),
       ...parameters,
       model,
       messages: messages.map(wireMessage),
@@ -28,7 +32,12 @@ export async function connect(endpoint: Endpoint, settings: Env): Promise<Model[
       const tokens = reply.usage?.total_tokens || Math.ceil(JSON.stringify([body, reply]).length / CHARS_PER_TOKEN);
       return completionOf(reply, tokens, messages.length);
     } catch (error) {
-      return { failure: signal.aborted ? FAILURES.slow : failureOf(error), tokens: 0 };
+      const failure = signal.aborted ? FAILURES.slow : failureOf(error);
+      if (failure !== FAILURES.request || !forces) return { failure, tokens: 0 };
+      // Some servers reject `tool_choice`, and nothing but trying tells which.
+      const unforced = await complete({ messages, tools }, signal);
+      takesToolChoice = 'failure' in unforced;
+      return unforced;
     }
   };
 }

@@ -5,11 +5,11 @@ import type { Question, Tool, ToolContext } from '../tools/tool.ts';
 import { toCode } from '../warehouse/codes.ts';
 import { canonicalUnit, isUnitName } from '../warehouse/packs.ts';
 import { figuresIn, isVague, resultsOf } from './figures.ts';
-import { isUncertain } from './intent.ts';
-import { doubtAboutItem, namesOf, unhinted } from './item-check.ts';
+import { isMovement, isMovementWord, isUncertain, movementOf } from './intent.ts';
+import { doubtAboutItem, unhinted } from './item-check.ts';
 import { spareFigures } from './loose-ends.ts';
-import { ask, askIfHappened } from './questions.ts';
-import { folded, isWholeIn, overlap, piecesOf, type Request, textOf } from './request.ts';
+import { ask, askIfHappened, askWhichWay } from './questions.ts';
+import { folded, isWholeIn, namesOf, overlap, piecesOf, type Request, textOf } from './request.ts';
 
 // Holds a model's arguments to what the person said. Where a good model could be right, the check lets it pass.
 
@@ -36,13 +36,15 @@ export async function ground(
   const args = { ...input };
   const spare = spareFigures(request, await folded(textOf(input)));
 
+  // Its buttons run the call again, so it is asked only once every other argument has been checked.
+  let aboutItem: Question | undefined;
   if (typeof args.product_id === 'string') {
     const given = unhinted(request, args.product_id);
     const doubt = await doubtAboutItem(context, request, known, given);
     const mayOmit = !fields.get('product_id')?.required && !request.items[0];
-    if (doubt && !mayOmit) return { args, question: doubt };
-    if (doubt) delete args.product_id;
-    else args.product_id = given;
+    args.product_id = given;
+    if (doubt && mayOmit) delete args.product_id;
+    else aboutItem = doubt;
   }
   for (const [key, value] of Object.entries(args)) {
     const isSaid =
@@ -58,7 +60,7 @@ export async function ground(
   }
   const unit = fields.has('unit') && !args.unit && (await unitLeftOut(context, request, args));
   if (unit) args.unit = unit;
-  return { args, question: doubtAboutIntent(request, tool, args) };
+  return { args, question: aboutItem ?? doubtAboutIntent(request, tool, args) };
 }
 
 /** Said now, said earlier, shown by a tool, or one step of arithmetic from those: "80 of 100" is 20 short. */
@@ -96,7 +98,7 @@ async function isTextSaid({ items }: Request, known: string, key: string, args: 
     case 'location':
     case 'from':
     case 'to':
-      return isCodeSaid(known, value) && !(isItem && items[0]);
+      return isCodeSaid(known, value) && !(isItem && items[0]) && !isMovementWord(value);
     case 'lot':
       return isCodeSaid(known, value) && (/lot|batch|批/.test(known) || (/\d{3}/.test(value) && !isItem));
     case 'unit':
@@ -158,11 +160,17 @@ async function unitLeftOut(
   return isInName ? undefined : source.unit;
 }
 
-const MOVEMENTS = ['add_inventory', 'remove_inventory', 'move_inventory', 'write_off', 'count_inventory'];
-
-/** A plan or a question is not a movement. */
-function doubtAboutIntent({ text, figures }: Request, tool: Tool, { qty }: Args): Question | undefined {
+/** A plan or a question is not a movement, and goods that were taken did not arrive. */
+function doubtAboutIntent({ text, figures }: Request, { name }: Tool, { qty }: Args): Question | undefined {
   const sources = figures.filter(({ readings }) => readings.includes(Number(qty)));
-  const isDoubtful = MOVEMENTS.includes(tool.name) && sources[0] && sources.every((one) => isUncertain(text, one));
-  return isDoubtful ? askIfHappened(Number(qty)) : undefined;
+  if (!isMovement(name) || !sources[0]) return undefined;
+  if (sources.every((one) => isUncertain(text, one))) return askIfHappened(Number(qty));
+  const opposite = OPPOSITES.get(name);
+  const isReversed = opposite && sources.every((one) => movementOf(text, one) === opposite);
+  return isReversed ? askWhichWay(name === 'add_inventory', Number(qty)) : undefined;
 }
+
+const OPPOSITES = new Map([
+  ['add_inventory', 'remove_inventory'],
+  ['remove_inventory', 'add_inventory'],
+]);

@@ -1,19 +1,15 @@
 import { HAN } from '../search/fold.ts';
-import { searchItems } from '../search/search.ts';
+import { type Candidate, searchItems } from '../search/search.ts';
 import { getItemByCode, getItems } from '../store/records.ts';
 import type { Question, ToolContext } from '../tools/tool.ts';
 import { toCode } from '../warehouse/codes.ts';
-import { type Item, itemLabel } from '../warehouse/item.ts';
+import { itemLabel } from '../warehouse/item.ts';
 import { ask } from './questions.ts';
-import { folded, isWholeIn, overlap, piecesOf, type Request, squashed } from './request.ts';
+import { folded, isWholeIn, namesOf, overlap, piecesOf, type Request, squashed } from './request.ts';
 
 /** A model may copy a whole hint, "A100 (Industrial Sensor)", where the SKU was wanted. */
 export function unhinted({ items }: Request, given: string): string {
   return items.find(({ sku, name }) => given.startsWith(`${sku} `) && given.includes(name.slice(0, 20)))?.sku ?? given;
-}
-
-export function namesOf({ name, aliases }: Item): string {
-  return [name, ...aliases].join('\n');
 }
 
 /** A question, unless the item that the model gave is the one that the words in `known` mean. */
@@ -49,7 +45,7 @@ export async function doubtAboutItem(
   return items[0] ? whichOf(items) : ask('product_id', [{ label: given, value: given }]);
 }
 
-function whichOf(items: Request['items']): Question {
+function whichOf(items: readonly Candidate[]): Question {
   return ask(
     'product_id',
     items.map((item) => ({ label: itemLabel(item), value: item.sku })),

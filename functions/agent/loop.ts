@@ -6,7 +6,7 @@ import type { Words } from '../warehouse/words.ts';
 import { FAILURES } from './failures.ts';
 import { asksForMore, looseEnds, withOmissions } from './loose-ends.ts';
 import type { Limits, Model } from './model.ts';
-import { GO_ON, openingMessages, resultText } from './prompt.ts';
+import { GO_ON, needsCall, openingMessages, REPLY, resultText } from './prompt.ts';
 import { checkedProse } from './prose.ts';
 import { folded, type Request, readRequest, textOf } from './request.ts';
 import { attempt, seenIn, type Work, withTurn, writes } from './work.ts';
@@ -47,7 +47,7 @@ interface Run {
 export async function runAgent(input: AgentInput): Promise<AgentResult> {
   const { context, model } = input;
   const [request, barred] = await Promise.all([
-    readRequest(context.table, input.text, input.history),
+    readRequest(context, input.text, input.history),
     overLimit(context, model.limits),
   ]);
   if (barred) return { results: [], failure: barred, modelCalls: 0, tokens: 0 };
@@ -58,25 +58,32 @@ export async function runAgent(input: AgentInput): Promise<AgentResult> {
 
 async function converse({ context, model, history, show, ...input }: AgentInput, request: Request): Promise<Run> {
   const signal = AbortSignal.any([input.signal, AbortSignal.timeout(model.limits.timeoutMs)]);
-  const tools = [...schemasFor(context), GO_ON];
+  const tools = [...schemasFor(context), GO_ON, REPLY];
   const messages = openingMessages(request, history, context);
   const run: Run = { work: { done: [], owed: [] }, shown: new Set(), modelCalls: 0, tokens: 0 };
 
   for (let retries = 0; run.modelCalls < MAX_TURNS && run.tokens < MAX_TOKENS; ) {
-    const completion = await model.complete(messages, tools, signal);
+    const completion = await model.complete(
+      { messages, tools, mustCall: run.modelCalls === 0 && needsCall(request) },
+      signal,
+    );
     run.modelCalls += 1;
     run.tokens += completion.tokens;
     if ('failure' in completion) return { ...run, failure: completion.failure };
     const { turn } = completion;
-    if (turn.calls.length === 0) return { ...run, text: turn.text };
+    const calls = turn.calls.filter(({ tool }) => tool !== GO_ON.name && tool !== REPLY.name);
+    run.text = turn.calls[0] ? textOf(turn.calls.find(({ tool }) => tool === REPLY.name)?.args) : turn.text;
+    if (calls.length === 0) return run;
 
-    const calls = turn.calls.filter(({ tool }) => tool !== GO_ON.name);
     const attempts = await Promise.all(calls.map((call) => attempt(context, request, run.work, call)));
     const before = run.work.done.length;
     run.work = withTurn(context, run.work, attempts);
     const { done, owed } = run.work;
     const left = await looseEnds(request, [...done, ...owed]);
-    const wantsMore = left.length > 0 || calls.length < turn.calls.length || asksForMore(request, done, context.tools);
+    const wantsMore =
+      left.length > 0 ||
+      turn.calls.some(({ tool }) => tool === GO_ON.name) ||
+      asksForMore(request, done, context.tools);
     const goesOn = owed.length > 0 ? retries++ < MAX_RETRIES : done.length > before && wantsMore;
     if (!goesOn) return run;
 

@@ -3,7 +3,7 @@ import { toCode } from '../warehouse/codes.ts';
 import { words } from '../warehouse/words.ts';
 import { codesIn, type Figure, figuresIn, resultsOf } from './figures.ts';
 import { isUncertain } from './intent.ts';
-import { folded, overlap, piecesOf, type Request, textOf } from './request.ts';
+import { folded, piecesOf, type Request, textOf } from './request.ts';
 
 // Whether the model needs another turn. A wrong "yes" costs a call; a wrong "no" leaves a request half done.
 
@@ -53,20 +53,21 @@ export async function looseEnds(request: Request, results: readonly CallResult[]
   const lines = new Set(`${args}\n${reached}`.split('\n'));
   const touched = request.items.filter(({ sku }) => lines.has(sku.toLowerCase()));
   const names = touched.map(({ name }) => name.toLowerCase()).join('\n');
-  const [said, covered] = [piecesOf(request.text), piecesOf(`${args}\n${names}`)];
-  // A word such as "tape" brings up every tape, and a call for one of them deals with it.
+  const covered = piecesOf(`${args}\n${names}`);
   const items = request.items.filter((item) => {
-    const pieces = piecesOf(`${item.sku} ${item.name}`);
-    const own = overlap(pieces, said);
-    const isCovered = own[0] ? own.every((piece) => covered.has(piece)) : overlap(pieces, covered).length > 0;
-    return !touched.includes(item) && !isCovered;
+    const hasRival = item.isAmbiguous && touched.some(({ said }) => said.join() === item.said.join());
+    return !touched.includes(item) && !hasRival && !(item.said[0] && item.said.every((piece) => covered.has(piece)));
   });
   const codes = codesIn(request.text).filter(
     (code) =>
       !`${args}\n${names}`.includes(code.replace(/^[ps]o-?|\*\d+$/, '')) && !request.text.includes(`not ${code}`),
   );
   const figures = spareFigures(request, args).filter((figure) => !isUncertain(request.text, figure));
-  const left = [...items.map(({ sku }) => sku), ...codes, ...figures.map(({ said }) => said)];
+  const left = [
+    ...items.map(({ sku, said, isAmbiguous }) => (isAmbiguous ? said.join(' ') : sku)),
+    ...codes,
+    ...figures.map(({ said }) => said),
+  ];
   return [...new Set(left.map(toCode))];
 }
 

@@ -19,6 +19,13 @@ export interface ModelTurn {
 export type Message =
   { role: 'system' | 'user'; text: string } | ModelTurn | { role: 'tool'; id: string; text: string };
 
+export interface Prompt {
+  messages: readonly Message[];
+  tools: readonly ToolSchema[];
+  /** Asks for a call rather than text. Not every server can. */
+  mustCall?: boolean;
+}
+
 export type Completion = { turn: ModelTurn; tokens: number } | { failure: Words; tokens: number };
 
 export interface Limits {
@@ -31,5 +38,5 @@ export interface Limits {
 export interface Model {
   limits: Limits;
   /** A fault of the model, its host or its settings is returned, never thrown. */
-  complete(messages: readonly Message[], tools: readonly ToolSchema[], signal: AbortSignal): Promise<Completion>;
+  complete(prompt: Prompt, signal: AbortSignal): Promise<Completion>;
 }

@@ -25,3 +25,11 @@ export function askIfHappened(qty: number): Question {
     options: [{ label: words('Record it now', '现在就登记'), value: String(qty) }],
   };
 }
+
+export function askWhichWay(isIn: boolean, qty: number): Question {
+  return {
+    question: words('Did the goods come in or go out?', '是入库还是出库？'),
+    field: 'qty',
+    options: [{ label: isIn ? words('They came in', '入库') : words('They went out', '出库'), value: String(qty) }],
+  };
+}

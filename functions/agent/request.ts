@@ -1,8 +1,20 @@
 import { fold } from '../search/fold.ts';
-import { type Candidate, itemsMentioned } from '../search/search.ts';
+import { type Candidate, itemsMentioned, searchItems } from '../search/search.ts';
 import type { Turn } from '../store/conversations.ts';
-import type { Table } from '../store/table.ts';
-import { type Figure, figuresIn } from './figures.ts';
+import { getItems, hasLocation } from '../store/records.ts';
+import type { ToolContext } from '../tools/tool.ts';
+import { isCode, toCode } from '../warehouse/codes.ts';
+import type { Item } from '../warehouse/item.ts';
+import { codesIn, type Figure, figuresIn } from './figures.ts';
+
+const MAX_CODES = 5;
+
+export interface Mention extends Candidate {
+  /** The pieces of its SKU, name and aliases that the message holds. */
+  said: string[];
+  /** Those fit another item just as well. */
+  isAmbiguous: boolean;
+}
 
 /** What code can tell of a message before any model sees it. */
 export interface Request {
@@ -10,23 +22,51 @@ export interface Request {
   /** Folded for comparing. */
   text: string;
   figures: Figure[];
-  items: Candidate[];
+  items: Mention[];
+  shelves: string[];
   /** The conversation before it, folded: what the person said, and what was asked and called for them. */
   earlier: string;
 }
 
-export async function readRequest(table: Table, typed: string, history: readonly Turn[]): Promise<Request> {
+export async function readRequest(context: ToolContext, typed: string, history: readonly Turn[]): Promise<Request> {
   const before = history.flatMap(({ text, prose = '', calls }) => [
     text,
     prose,
     ...calls.map(({ args }) => textOf(args)),
   ]);
-  const [items, text, earlier] = await Promise.all([
-    itemsMentioned(table, typed),
-    folded(typed),
-    folded(before.join('\n')),
+  const [text, earlier] = await Promise.all([folded(typed), folded(before.join('\n'))]);
+  const codes = [...new Set(codesIn(text).map(toCode))].filter(isCode).slice(0, MAX_CODES);
+  const [named, isShelf, byCode] = await Promise.all([
+    itemsMentioned(context.table, typed),
+    Promise.all(codes.map((code) => hasLocation(context.records, code))),
+    Promise.all(codes.map((code) => searchItems(context.table, code))),
   ]);
-  return { typed, text, figures: figuresIn(text), items, earlier };
+  const skus = [
+    ...named.map(({ sku }) => sku),
+    ...byCode.flatMap(({ sure }, at) => (sure && !isShelf[at] ? sure : [])),
+  ];
+  const items = mentionsOf(text, [...(await getItems(context.records, [...new Set(skus)])).values()]);
+  return { typed, text, figures: figuresIn(text), items, shelves: codes.filter((_, at) => isShelf[at]), earlier };
+}
+
+export function namesOf({ name, aliases }: Item): string {
+  return [name, ...aliases].join('\n');
+}
+
+/** In the order of the message. "Masking tape" brings up every tape, but means only the one that it fits best. */
+function mentionsOf(text: string, items: readonly Item[]): Mention[] {
+  const pieces = piecesOf(text);
+  const all = items.map((item) => {
+    const sku = item.sku.toLowerCase();
+    const said = overlap(piecesOf(namesOf(item)), pieces);
+    return { sku: item.sku, name: item.name, said: isWholeIn(text, sku) ? [sku, ...said] : said };
+  });
+  const rivals = (one: (typeof all)[number]): typeof all =>
+    all.filter((other) => other !== one && one.said[0] && one.said.every((piece) => other.said.includes(piece)));
+  return all
+    .filter((one) => rivals(one).every(({ said }) => said.length === one.said.length))
+    .map((one) => ({ ...one, isAmbiguous: rivals(one).length > 0 }))
+    .sort((a, b) => text.indexOf(a.said[0] ?? '') - text.indexOf(b.said[0] ?? ''));
 }
 
 /** Search reads "5，3" as a decimal and "A100 x5" as a size. In a sentence they are apart. */

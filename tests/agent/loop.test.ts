@@ -165,6 +165,8 @@ describe('what the person never said', () => {
     ['领了5卷胶带', remove('TAPE-48', 5), 'product_id'],
     ['move 5 A100 away', ['move_inventory', { product_id: 'A100', qty: 5, to: 'B2' }], 'to'],
     ['ship the order', ['fulfil_order', { order_id: '2001' }], 'order_id'],
+    ['车间领了4个A100', add('A100', 4), 'qty'],
+    ['we got 5 B200', add('A100', 987_654), 'qty'],
     ['gonna take 5 A100', remove('A100', 5), 'qty'],
     ['did we get 20 A100?', add('A100', 20), 'qty'],
     ['明天到50个A100', add('A100', 50), 'qty'],
@@ -182,6 +184,11 @@ describe('what the person never said', () => {
     expect((await run('蓝手套到了3箱', [calls(add('蓝手套', 3))])).changes).toEqual(['receive GLV-BLU 30']);
   });
 
+  test('a reply made as a call is prose, checked like any other', async () => {
+    const reply = async (text) => (await run('deal with A100', [calls(['reply', { text }])])).prose;
+    expect([await reply('In or out?'), await reply('There are 7.')]).toEqual(['In or out?', undefined]);
+  });
+
   test('prose is kept only when its figures have a source', async () => {
     const ask = (text) => run('is 2001 over 90?', [calls(['query_order_amount', { order_id: 2001 }]), { text }]);
     expect((await ask('Yes, it is 92.30.')).prose).toBe('Yes, it is 92.30.');
@@ -197,7 +204,7 @@ describe('the prompt', () => {
     await run('小纸箱到了两百五', [], { user: 'UCLERK2', nowMs: Date.now() + 1e9 });
     const [{ tools, messages }] = server.requests;
     expect([tools, messages[0]]).toEqual([first.tools, first.messages[0]]);
-    expect(messages[1].content).toMatch(/^小纸箱到了两百五\n.*BOX-S.*\n.*两百五=250/);
+    expect(messages[1].content).toMatch(/^小纸箱到了两百五\n.*BOX-S.*两百五=250/s);
   });
 
   test('offers a viewer no writes, and one is refused anyway', async () => {

@@ -14,7 +14,7 @@ const TOOLS = [addInventory, listOrders].map(schemaOf);
 const ASK = { role: 'user', text: 'hello' };
 
 function complete(settings = {}, messages = [ASK], signal = AbortSignal.timeout(5000)) {
-  return openModel({ ...server.env, ...settings }).complete(messages, TOOLS, signal);
+  return openModel({ ...server.env, ...settings }).complete({ messages, tools: TOOLS }, signal);
 }
 
 async function parametersFor(settings) {
@@ -98,6 +98,14 @@ describe('requests', () => {
     expect(server.envelopes[0].authorization).toMatch(
       /^AWS4-HMAC-SHA256 Credential=dummy\/\d+\/us-west-2\/bedrock-mantle\//,
     );
+  });
+
+  test('a server that rejects tool_choice is not sent it again', async () => {
+    const model = openModel(server.env);
+    const ask = () => model.complete({ messages: [ASK], tools: TOOLS, mustCall: true }, AbortSignal.timeout(5000));
+    server.script({ status: 400 }, { text: 'a' }, { text: 'b' });
+    expect([(await ask()).turn.text, (await ask()).turn.text]).toEqual(['a', 'b']);
+    expect(server.requests.map(({ tool_choice }) => tool_choice)).toEqual(['required', undefined, undefined]);
   });
 
   test('reasoning goes back with its turn', async () => {

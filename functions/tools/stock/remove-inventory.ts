@@ -6,7 +6,7 @@ import { defineTool, isStop } from '../tool.ts';
 
 export const removeInventory = defineTool({
   name: 'remove_inventory',
-  description: 'Goods were taken, used or sold (领用, 出库).',
+  description: 'Goods were taken, used or sold (领, 用, 卖, 出库).',
   input: z.object({
     product_id: field.productId,
     qty: field.qty,
