@@ -11,7 +11,7 @@ export interface Match {
 }
 
 /** Left unsaid, one of these makes it another thing: "sterile" is not "non-sterile", nor one drug a mix of two. */
-const CONTRARY = /^(?:non|no|not|without|free|anti|ex|used|empty|dummy|[+无非不免未废旧空假])$/;
+const CONTRARY = /^(?:non|no|not|without|free|anti|ex|used|empty|dummy|dried|frozen|canned|[+无非不免未废旧空假冻])$/;
 /** What follows one of these describes the thing, and no longer names it. */
 const CLAUSE_END = /[,;:([/]| - | (?:for|with|w|in|of|au|de|di) /;
 

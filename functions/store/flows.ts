@@ -31,10 +31,6 @@ export async function onHandBefore(table: Table, item: Item, ms: number): Promis
   return last?.doc.after ?? 0;
 }
 
-export async function itemFlow(table: Table, item: Item, period: Period, timeZone: string): Promise<Flow> {
-  return flowBetween(table, item, boundsOf(period, timeZone));
-}
-
 /** Every item that was in stock or moved in the period, by SKU from `at` on. Only an item that has moved since costs a query. */
 export async function* periodFlows(table: Table, period: Period, timeZone: string, at?: string): AsyncGenerator<Flow> {
   const bounds = boundsOf(period, timeZone);
@@ -53,11 +49,11 @@ interface Bounds {
   toMs: number;
 }
 
-function boundsOf({ from, to }: Period, timeZone: string): Bounds {
+export function boundsOf({ from, to }: Period, timeZone: string): Bounds {
   return { fromMs: startOfDayMs(from, timeZone), toMs: startOfDayMs(addDays(to, 1), timeZone) };
 }
 
-async function flowBetween(table: Table, item: Item, bounds: Bounds): Promise<Flow> {
+export async function flowBetween(table: Table, item: Item, bounds: Bounds): Promise<Flow> {
   const moved = { in: 0, out: 0 };
   let closing: Qty | undefined;
   for await (const { doc } of item.movedAtMs < bounds.fromMs ? [] : entries(table, { sku: item.sku, ...bounds })) {

@@ -7,8 +7,8 @@ import { openTable } from '../../functions/store/table.ts';
 import { startAws } from '../../lib/playground/aws.ts';
 import { enterNames } from '../search/names.ts';
 
-// npm run eval:search -- [folder with northwind/products.csv and openboxes/products.csv] [--set tuning]
-// A case with no SKU names something that the catalogue lacks. Tune on tuning.csv, never on held-out.csv.
+// npm run eval:search -- [folder with northwind/products.csv and openboxes/products.csv] [--set tuning|absent]
+// A case with no SKU names something that the catalogue lacks. Tune on tuning.csv, never on the others.
 
 const { values, positionals } = parseArgs({
   options: { set: { type: 'string', default: 'held-out' } },

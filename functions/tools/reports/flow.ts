@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { type Flow, isBlank, itemFlow } from '../../store/flows.ts';
+import { boundsOf, type Flow, flowBetween, isBlank } from '../../store/flows.ts';
 import { allItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf, pageOfArray } from '../../store/paging.ts';
-import { startOfDayMs } from '../../warehouse/days.ts';
 import { type Item, itemLabel, onHand } from '../../warehouse/item.ts';
 import { type Period, parsePeriod } from '../../warehouse/period.ts';
 import { formatQty } from '../../warehouse/quantity.ts';
@@ -43,12 +42,13 @@ export const reportFlow = defineTool({
     const only = input.product_id === undefined ? undefined : await findItem(context, input.product_id);
     if (only && isStop(only)) return only;
 
-    const fromMs = startOfDayMs(period.from, settings.timeZone);
-    const mayShow = (item: Item): boolean => item.movedAtMs >= fromMs || onHand(item) > 0;
+    const bounds = boundsOf(period, settings.timeZone);
+    const mayShow = (item: Item): boolean =>
+      item.createdAtMs < bounds.toMs && (item.movedAtMs >= bounds.fromMs || onHand(item) > 0);
     const page = only
       ? pageOfArray([only], undefined)
       : await pageOf(allItems(table, { at: input.at, pageSize: PAGE_READ }), mayShow);
-    const read = await Promise.all(page.docs.map((item) => itemFlow(table, item, period, settings.timeZone)));
+    const read = await Promise.all(page.docs.map((item) => flowBetween(table, item, bounds)));
     const flows = read.filter((flow) => only || !isBlank(flow));
     const span = `${period.from} ~ ${period.to}`;
     const more = paging(page, { tool: 'report_flow', args: { period: span } });
