@@ -1,3 +1,4 @@
+import type { Kind } from './people/requests.ts';
 import type { WireRow } from './world/table.ts';
 
 export interface Condition {
@@ -5,6 +6,8 @@ export interface Condition {
   /** The start of the guarded row's partition key. */
   row: string;
   insists: 'absent' | 'unchanged';
+  /** Requests that rely on it. To see it missed sooner, people ask for nothing else. */
+  guards: Kind[];
   /** Tells the guards on proposals apart. */
   doc?: RegExp;
   /** Another condition fails whenever this one would, so removing this one alone can break nothing. */
@@ -13,28 +16,31 @@ export interface Condition {
 
 /** Every condition that a commit, or another write of a proposal, carries. */
 export const CONDITIONS: Condition[] = [
-  { name: 'proposal is new', row: 'PROPOSAL#', insists: 'absent' },
-  {
-    name: 'approved proposal is unchanged',
-    row: 'PROPOSAL#',
-    insists: 'unchanged',
-    doc: /"state":"appl(?!.*"undoneBy")/,
-  },
-  { name: 'closed proposal is unchanged', row: 'PROPOSAL#', insists: 'unchanged', doc: /"state":"(re|expired)/ },
-  { name: 'replaced proposal is unchanged', row: 'PROPOSAL#', insists: 'unchanged', doc: /"state":"superseded"/ },
-  { name: 'undone proposal is unchanged', row: 'PROPOSAL#', insists: 'unchanged', doc: /"undoneBy"/ },
-  { name: 'item is new', row: 'ITEM#', insists: 'absent' },
-  { name: 'item is unchanged', row: 'ITEM#', insists: 'unchanged' },
-  { name: 'order is new', row: 'ORDER#', insists: 'absent' },
-  { name: 'order is unchanged', row: 'ORDER#', insists: 'unchanged' },
-  { name: 'barcode is free', row: 'BARCODE#', insists: 'absent' },
-  { name: 'role is new', row: 'ROLES', insists: 'absent' },
-  { name: 'role is unchanged', row: 'ROLES', insists: 'unchanged' },
-  { name: 'settings are new', row: 'SETTINGS', insists: 'absent' },
-  { name: 'settings are unchanged', row: 'SETTINGS', insists: 'unchanged' },
-  { name: 'name log entry is new', row: 'NAMES#LOG', insists: 'absent' },
-  { name: 'ledger entry is new', row: 'LEDGER#', insists: 'absent', impliedBy: 'item is unchanged' },
+  absent('proposal is new', 'PROPOSAL#', ['receive']),
+  { ...unchanged('approved proposal is unchanged', 'PROPOSAL#', ['receive']), doc: /"state":"appl(?!.*"undoneBy")/ },
+  { ...unchanged('closed proposal is unchanged', 'PROPOSAL#', ['issue']), doc: /"state":"(re|expired)/ },
+  { ...unchanged('replaced proposal is unchanged', 'PROPOSAL#', ['sentence']), doc: /"state":"superseded"/ },
+  { ...unchanged('undone proposal is unchanged', 'PROPOSAL#', ['role']), doc: /"undoneBy"/ },
+  absent('item is new', 'ITEM#', ['newItem']),
+  unchanged('item is unchanged', 'ITEM#', ['receive', 'issue']),
+  absent('order is new', 'ORDER#', ['sell']),
+  unchanged('order is unchanged', 'ORDER#', ['amend', 'ship']),
+  absent('barcode is free', 'BARCODE#', ['barcode']),
+  absent('role is new', 'ROLES', ['role']),
+  unchanged('role is unchanged', 'ROLES', ['role']),
+  absent('settings are new', 'SETTINGS', ['setting']),
+  unchanged('settings are unchanged', 'SETTINGS', ['setting']),
+  absent('name log entry is new', 'NAMES#LOG', ['editItem']),
+  { ...absent('ledger entry is new', 'LEDGER#', ['receive']), impliedBy: 'item is unchanged' },
 ];
+
+function absent(name: string, row: string, guards: Kind[]): Condition {
+  return { name, row, guards, insists: 'absent' };
+}
+
+function unchanged(name: string, row: string, guards: Kind[]): Condition {
+  return { name, row, guards, insists: 'unchanged' };
+}
 
 interface Put {
   Item?: WireRow;

@@ -14,6 +14,7 @@ import type { Condition } from './conditions.ts';
 import { type Client, openClient } from './people/client.ts';
 import { startCrowd } from './people/crowd.ts';
 import { FOUNDER, MORE_USERS, openWarehouse } from './people/opening.ts';
+import type { Kind } from './people/requests.ts';
 import { openRandom } from './random.ts';
 import type { Scene } from './scene.ts';
 import { DAY_MS, MINUTE_MS, openClock, takeOverTime } from './world/clock.ts';
@@ -27,6 +28,8 @@ import { envOf, startWorld } from './world/world.ts';
 export interface EpisodeOptions {
   /** Taken out of every write. */
   without?: Condition;
+  /** A short episode of these requests alone, and of many races. */
+  only?: Kind[];
   /** Prints each operation, call, fault and message. */
   isTraced?: boolean;
 }
@@ -41,11 +44,13 @@ export interface Episode {
 }
 
 const OPERATIONS = 200;
+const SHORT_OPERATIONS = 60;
 const START_MS = Date.UTC(2030, 0, 7);
 const SCOPES = ['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? []);
 
 /** A new warehouse, a spell of work under faults, a calm in which all must heal, and the last checks. */
-export async function runEpisode(seed: number, { without, isTraced = false }: EpisodeOptions = {}): Promise<Episode> {
+export async function runEpisode(seed: number, options: EpisodeOptions = {}): Promise<Episode> {
+  const { isTraced = false } = options;
   const random = openRandom(seed);
   const clock = openClock(START_MS + random.int(0, DAY_MS));
   const history = createHash('sha256');
@@ -57,7 +62,8 @@ export async function runEpisode(seed: number, { without, isTraced = false }: Ep
     clock,
     count,
     isTraced,
-    faults: openFaults(random, (fault) => count(`fault: ${fault}`)),
+    // Every tenth episode is all races.
+    faults: openFaults(random, (fault) => count(`fault: ${fault}`), options.only !== undefined || seed % 10 === 0),
     operations: [],
     instances: new Map(),
     note({ operation, instance }, what, fault) {
@@ -77,7 +83,7 @@ export async function runEpisode(seed: number, { without, isTraced = false }: Ep
   process.on('unhandledRejection', onStray);
   takeOverTime(clock, random);
   try {
-    await play(scene, without);
+    await play(scene, options);
   } catch (error) {
     if (!(error instanceof Violation)) throw new Error(`The simulator failed on seed ${seed}`, { cause: error });
     scene.violate(error.promise, error.message);
@@ -87,12 +93,12 @@ export async function runEpisode(seed: number, { without, isTraced = false }: Ep
   return { seed, operations: scene.operations.length, counts, violations, fingerprint: history.digest('hex') };
 }
 
-async function play(scene: Scene, without: Condition | undefined): Promise<void> {
+async function play(scene: Scene, { without, only }: EpisodeOptions): Promise<void> {
   const { clock, random } = scene;
   const books = openBooks(clock.now);
   const table = await openTable(scene, (written, by) => by && checkWrite(watch, written, by.operation), without);
   const watch: Watch = { scene, books, rows: table.rows, changes: new Map() };
-  const hasBulk = random.chance(0.3);
+  const hasBulk = !only && random.chance(0.3);
   await stock(table, openWarehouse(books, random, hasBulk));
   compareAll(table.rows, books);
 
@@ -104,7 +110,16 @@ async function play(scene: Scene, without: Condition | undefined): Promise<void>
     workspace,
     startWorld(scene, table, workspace, watchOutput(watch, workspace, cards)),
   );
-  startCrowd({ watch, client, workspace, table, cards, hasBulk, operations: OPERATIONS });
+  startCrowd({
+    watch,
+    client,
+    workspace,
+    table,
+    cards,
+    hasBulk,
+    only,
+    operations: only ? SHORT_OPERATIONS : OPERATIONS,
+  });
   await clock.drain();
   scene.faults.stop();
   await heal(watch, workspace, client, cards);

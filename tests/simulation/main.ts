@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { CONDITIONS, type Condition } from './conditions.ts';
-import { type Episode, runEpisode } from './episode.ts';
+import { type Episode, type EpisodeOptions, runEpisode } from './episode.ts';
 import { closeNetwork } from './world/network.ts';
 
 const { values: flags } = parseArgs({
@@ -27,9 +27,13 @@ function chosenCondition(): Condition | undefined {
   throw new RangeError(`--without takes one of: ${CONDITIONS.map(({ name }) => name).join(', ')}`);
 }
 
+function optionsOf(without: Condition | undefined): EpisodeOptions {
+  return { without, only: without?.guards };
+}
+
 async function* episodes(without: Condition | undefined): AsyncGenerator<Episode> {
   for (let [seed, done] = [whole('seed'), 0]; done < whole('operations'); seed += 1) {
-    const episode = await runEpisode(seed, { without });
+    const episode = await runEpisode(seed, optionsOf(without));
     done += episode.operations;
     yield episode;
   }
@@ -39,7 +43,7 @@ async function simulate(without: Condition | undefined): Promise<boolean> {
   const totals = new Map<string, number>();
   const add = (what: string, more: number): number => totals.set(what, (totals.get(what) ?? 0) + more).get(what) ?? 0;
   for await (const { seed, operations, counts, violations, fingerprint } of episodes(without)) {
-    if (flags.twice && (await runEpisode(seed, { without })).fingerprint !== fingerprint) {
+    if (flags.twice && (await runEpisode(seed, optionsOf(without))).fingerprint !== fingerprint) {
       violations.push({ promise: 'a seed did not replay', detail: fingerprint });
     }
     for (const { promise, detail } of violations.slice(0, 3))
@@ -60,7 +64,7 @@ async function isCaught(condition: Condition): Promise<boolean> {
   let done = 0;
   for await (const { seed, operations, violations } of episodes(condition)) {
     done += operations;
-    if (!violations[0] || (await runEpisode(seed)).violations.length > 0) continue;
+    if (!violations[0] || (await runEpisode(seed, { only: condition.guards })).violations.length > 0) continue;
     console.log(`caught  ${condition.name}: ${violations[0].promise} (seed ${seed}, after ${done} operations)`);
     return true;
   }
@@ -78,7 +82,7 @@ async function removeConditions(only: Condition | undefined): Promise<boolean> {
 }
 
 async function replay(without: Condition | undefined): Promise<boolean> {
-  const { violations, fingerprint } = await runEpisode(whole('replay'), { without, isTraced: true });
+  const { violations, fingerprint } = await runEpisode(whole('replay'), { ...optionsOf(without), isTraced: true });
   console.log(`${violations.length} violations, fingerprint ${fingerprint}`);
   return violations.length === 0;
 }

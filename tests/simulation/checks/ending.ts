@@ -6,7 +6,7 @@ import { mayApprove } from './rights.ts';
 
 const SAYS_UNCHANGED = /Something went wrong, and I could not finish that|出了点问题，没能完成/;
 const SAYS_FAILED = /Something went wrong|出了点问题/;
-const SAYS_FORBIDDEN = /not allowed|Only an admin|second person|not have access|无权|只有管理员|第二人|没有权限/;
+const SAYS_FORBIDDEN = /^⚠️ .*(not allowed|Only an admin|second person|not have access|无权|只有管理员|第二人|没有权限)/;
 
 export function checkAnswers({ scene, changes, books }: Watch): void {
   for (const operation of scene.operations) {

@@ -8,7 +8,7 @@ import { readerOf } from '../world/slack.ts';
 import type { Table } from '../world/table.ts';
 import type { Client } from './client.ts';
 import { CLERKS, COST, EVERYONE, MANAGERS, tagOf } from './opening.ts';
-import { correctionOf, type Request, requestKinds } from './requests.ts';
+import { correctionOf, type Kind, type Request, requestKinds } from './requests.ts';
 
 export interface Crowd {
   watch: Watch;
@@ -18,6 +18,8 @@ export interface Crowd {
   cards: Map<string, Card>;
   hasBulk: boolean;
   operations: number;
+  /** The only kinds of request to make. */
+  only?: Kind[];
 }
 
 const COMMON = ['receive', 'issue', 'move', 'ship', 'deliver', 'lookUp', 'sentence'];
@@ -25,18 +27,18 @@ const COMMON = ['receive', 'issue', 'move', 'ship', 'deliver', 'lookUp', 'senten
 const MOST_DAYS = 20;
 
 /** Sets a dozen people to work. Nobody waits for an answer, so many requests are under way at once. */
-export function startCrowd({ watch, client, workspace, table, cards, hasBulk, operations }: Crowd): void {
+export function startCrowd({ watch, client, workspace, table, cards, hasBulk, operations, only }: Crowd): void {
   const { scene, books } = watch;
   const { random, clock } = scene;
   const { int, pick, chance, weighted } = random;
   const kinds = requestKinds(random, books);
-  type Kind = keyof typeof kinds;
   // Each episode dwells on a few kinds of request, so that even rare ones meet their rivals.
   const weightOf = (kind: string): number =>
     kind.startsWith('long')
       ? Number(hasBulk) * pick([0.3, 1])
       : pick([0, 0.5, 1, 1, 6]) + Number(COMMON.includes(kind));
-  const weights = Object.fromEntries(Object.keys(kinds).map((kind) => [kind, weightOf(kind)])) as Record<Kind, number>;
+  const weighed = only?.map((kind) => [kind, 1]) ?? Object.keys(kinds).map((kind) => [kind, weightOf(kind)]);
+  const weights: Partial<Record<Kind, number>> = Object.fromEntries(weighed);
   const paceMs = pick([150, 500, 1500]);
   const endMs = clock.now() + MOST_DAYS * DAY_MS;
   const tried = new Map<string, number>();
@@ -102,6 +104,8 @@ export function startCrowd({ watch, client, workspace, table, cards, hasBulk, op
     undo() {
       const card = pick([...cards.values()].filter(({ shows }) => shows?.startsWith('applied')).slice(-6));
       for (let count = card ? int(1, 2) : 0; count > 0; count -= 1) press(card, 'undo');
+      // Someone whose screen has not caught up presses Approve again meanwhile.
+      if (card && chance(0.3)) clock.after(int(0, 3 * paceMs), () => press(card, 'approve'));
     },
     pressOldCard() {
       const card = pick([...cards.values()]);
@@ -133,7 +137,7 @@ export function startCrowd({ watch, client, workspace, table, cards, hasBulk, op
     rivals: 8,
     decide: 8,
     rush: 12,
-    undo: 3,
+    undo: pick([3, 3, 12]),
     pressOldCard: 2,
     forge: 0.5,
     pressOtherButton: 4,

@@ -24,6 +24,8 @@ export interface Request extends Pick<Operation, 'meant' | 'calls' | 'looksUp'> 
   csv?: string;
 }
 
+export type Kind = keyof ReturnType<typeof requestKinds>;
+
 interface Line {
   sku: string;
   qty: number;

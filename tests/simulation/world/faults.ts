@@ -111,15 +111,23 @@ export interface Faults {
   of(call: Call, job: { streak?: Streak }): { fault?: Fault; answer?: Answer };
 }
 
+/** The calls on which the promises turn. In each episode, one of them is hit more often. */
+const TARGETS = ['TransactWriteItems', 'PutItem', 'BatchWriteItem', 'chat.update', 'chat.update', 'chat.postMessage'];
+
+/** The faults that make one worker overtake another. */
+const RACING: Fault[] = ['slow call', 'job delivered twice'];
+
 /** Each episode has its own few faults at its own rate: faults that all strike at once hide each other. */
-export function openFaults(random: Random, count: (fault: Fault) => void): Faults {
+export function openFaults(random: Random, count: (fault: Fault) => void, isRacing: boolean): Faults {
   const share = random.pick([0.25, 0.5, 1]);
-  const enabled = new Set(FAULTS.filter(() => random.chance(share)));
+  const enabled = new Set(isRacing ? RACING : FAULTS.filter(() => random.chance(share)));
   const ofCalls = (Object.entries(CALL_FAULTS) as [Streak['fault'], CallFault][]).filter(([one]) => enabled.has(one));
-  let rate = random.pick([0.001, 0.003, 0.006]) / share;
+  const target = random.pick(TARGETS);
+  let rate = isRacing ? 0.03 : random.pick([0.001, 0.002, 0.004]) / share;
 
   function fresh(call: Call): Streak | undefined {
-    const [fault] = ofCalls.find(([, { hits, boost = 1 }]) => random.chance(rate * boost) && hits(call)) ?? [];
+    const odds = call.action === target ? 6 * rate : rate;
+    const [fault] = ofCalls.find(([, { hits, boost = 1 }]) => random.chance(odds * boost) && hits(call)) ?? [];
     const left = () => (random.chance(0.75) ? 1 : random.pick([2, 3, 3, 4, 5, 6, 15, 18]));
     return fault && { fault, action: call.action, left: left() };
   }

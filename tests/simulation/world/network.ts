@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
+import { SignatureV4 } from '@smithy/signature-v4';
 import { type Reply, serve } from '../../../lib/playground/loopback.ts';
 
 export type Answer = Exclude<Reply, 'drop'>;
@@ -24,7 +25,7 @@ const decoder = new TextDecoder();
 export const BASE_URL = backstop.url;
 export const closeNetwork = backstop.stop;
 
-/** The SDKs still sign, marshal, parse and retry. Only the socket is gone, and with it the kernel's timing. */
+/** The SDKs still marshal, parse and retry. Only the socket is gone, and with it the kernel's timing. */
 export function takeOverNetwork(route: Route): void {
   globalThis.fetch = async (url, init = {}) => {
     const path = String(url).slice(BASE_URL.length);
@@ -37,6 +38,13 @@ export function takeOverNetwork(route: Route): void {
     });
     return new Response(bytesOf(answer), { status: answer.status, headers: headersOf(answer) });
   };
+  // A real signature would take a tenth of the run, and only the key's name is read.
+  Object.assign(SignatureV4.prototype, {
+    async sign(this: { credentialProvider(): Promise<{ accessKeyId: string }> }, request: Pick<Sent, 'headers'>) {
+      request.headers.authorization = (await this.credentialProvider()).accessKeyId;
+      return request;
+    },
+  });
   Object.assign(NodeHttpHandler.prototype, {
     async handle({ headers, body }: { headers: Sent['headers']; body: string | Uint8Array }) {
       const answer = await route({

@@ -1,0 +1,20 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+/** The simulator takes over the clock and the network, so it gets a process of its own. A violation rejects. */
+async function simulate(...flags: string[]) {
+  return (await promisify(execFile)('npm', ['run', '--silent', 'simulate', '--', ...flags])).stdout;
+}
+
+test('an episode under faults breaks no promise, and replays from its seed', async () => {
+  const report = await simulate('--seed', '1', '--operations', '1', '--twice');
+  expect(report).toMatch(/ 0 {2}violations/);
+  for (const seen of ['fault: crash', 'fault: lost reply', 'races lost', 'proposals applied', 'proposals batches']) {
+    expect(report).toContain(seen);
+  }
+});
+
+test('a commit without one of its conditions is caught', async () => {
+  expect(await simulate('--conditions', '--without', 'item is unchanged', '--operations', '500')).toMatch(/^caught/);
+});
