@@ -1,28 +1,24 @@
-import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import { awsConfig, type Env, required } from './env.ts';
+import { type AwsCall, awsCaller } from './aws-call.ts';
+import { type Env, required } from './env.ts';
 import type { ProposalJob, SlackJob } from './job.ts';
 
 export interface Queue {
-  client: SQSClient;
+  call: AwsCall;
   url: string;
 }
 
 export function openQueue(env: Env): Queue {
-  // Left to itself the client would send to the queue URL's host, whatever endpoint is configured.
-  const client = new SQSClient({ ...awsConfig(env), useQueueUrlAsEndpoint: false });
-  return { client, url: required(env, 'QUEUE_URL') };
+  return { call: awsCaller('sqs', env), url: required(env, 'QUEUE_URL') };
 }
 
 /** SQS drops a repeat for five minutes only. Slack's last retry comes later, so the worker dedupes too. */
 export async function enqueue(queue: Queue, job: SlackJob | ProposalJob): Promise<void> {
-  await queue.client.send(
-    new SendMessageCommand({
-      QueueUrl: queue.url,
-      MessageBody: JSON.stringify(job).replace(REFUSED_BY_SQS, (found) => `\\u${found.charCodeAt(0).toString(16)}`),
-      MessageGroupId: job.group,
-      MessageDeduplicationId: `${job.id}#${job.hops ?? 0}`,
-    }),
-  );
+  await queue.call('SendMessage', {
+    QueueUrl: queue.url,
+    MessageBody: JSON.stringify(job).replace(REFUSED_BY_SQS, (found) => `\\u${found.charCodeAt(0).toString(16)}`),
+    MessageGroupId: job.group,
+    MessageDeduplicationId: `${job.id}#${job.hops ?? 0}`,
+  });
 }
 
 /** The only characters that `JSON.stringify` leaves bare and SQS refuses. */
@@ -30,11 +26,9 @@ const REFUSED_BY_SQS = /[\ufffe\uffff]/g;
 
 /** Without this, a failed job holds up its conversation for the queue's whole visibility timeout. */
 export async function retryAfter(queue: Queue, receiptHandle: string, seconds: number): Promise<void> {
-  await queue.client.send(
-    new ChangeMessageVisibilityCommand({
-      QueueUrl: queue.url,
-      ReceiptHandle: receiptHandle,
-      VisibilityTimeout: seconds,
-    }),
-  );
+  await queue.call('ChangeMessageVisibility', {
+    QueueUrl: queue.url,
+    ReceiptHandle: receiptHandle,
+    VisibilityTimeout: seconds,
+  });
 }

@@ -1,33 +1,29 @@
-import {
-  GetSecretValueCommand,
-  ResourceNotFoundException,
-  SecretsManagerClient,
-} from '@aws-sdk/client-secrets-manager';
-import { awsConfig, type Env, required } from './env.ts';
+import { awsCaller } from './aws-call.ts';
+import { type Env, required } from './env.ts';
 
 /** A rotated secret is in use everywhere after this long. */
 export const SECRET_CACHE_MS = 60_000;
 
 /** Reads the function's own secret. An empty one is never cached, so `storekeeper setup` takes effect at once. */
 export function secretReader(env: Env): (maxAgeMs?: number) => Promise<Env> {
-  const client = new SecretsManagerClient(awsConfig(env));
-  const secretId = required(env, 'SECRET_ID');
+  const call = awsCaller('secretsmanager', env);
+  const SecretId = required(env, 'SECRET_ID');
   let cached: { secret: Env; readAtMs: number } | undefined;
   return async (maxAgeMs = SECRET_CACHE_MS) => {
     if (cached && Date.now() - cached.readAtMs < maxAgeMs) return cached.secret;
-    const secret = await readSecret(client, secretId);
+    const secret = await secretIn(call('GetSecretValue', { SecretId }));
     if (Object.keys(secret).length > 0) cached = { secret, readAtMs: Date.now() };
     return secret;
   };
 }
 
 /** The stack creates each secret with no value, which reads as `{}`. */
-export async function readSecret(client: SecretsManagerClient, secretId: string): Promise<Env> {
+export async function secretIn(reply: Promise<{ SecretString?: unknown }>): Promise<Env> {
   try {
-    const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: secretId }));
-    return SecretString ? parseSecret(SecretString) : {};
+    const { SecretString } = await reply;
+    return SecretString ? parseSecret(String(SecretString)) : {};
   } catch (error) {
-    if (error instanceof ResourceNotFoundException) return {};
+    if (error instanceof Error && error.name === 'ResourceNotFoundException') return {};
     throw error;
   }
 }

@@ -1,9 +1,8 @@
 import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
-import { PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
-import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
+import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { GetQueueAttributesCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { awsConfig, type Env } from '../../functions/runtime/env.ts';
-import { openQueue } from '../../functions/runtime/queue.ts';
-import { readSecret } from '../../functions/runtime/secrets.ts';
+import { secretIn } from '../../functions/runtime/secrets.ts';
 import { safeguardsOf } from '../../functions/store/backup.ts';
 import { openTable, type Table } from '../../functions/store/table.ts';
 import { OUTPUT_KEYS, type Outputs } from '../stack/outputs.ts';
@@ -32,7 +31,7 @@ export interface Deployment {
 export function secretOf(env: Env, SecretId: string): Secret {
   const client = new SecretsManagerClient(awsConfig(env));
   return {
-    read: () => readSecret(client, SecretId),
+    read: () => secretIn(client.send(new GetSecretValueCommand({ SecretId }))),
     async write(value) {
       await client.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(value) }));
     },
@@ -68,9 +67,13 @@ export async function findStack(shell: Env, name: string, url?: string): Promise
     workerSecret: secretOf(env, outputs.workerSecret),
     safeguards: () => safeguardsOf(table),
     async countDeadLetters() {
-      const queue = openQueue({ ...env, QUEUE_URL: outputs.deadLetters });
-      const { Attributes } = await queue.client.send(
-        new GetQueueAttributesCommand({ QueueUrl: queue.url, AttributeNames: ['ApproximateNumberOfMessages'] }),
+      // Left to itself the client would send to the queue URL's host, whatever endpoint is configured.
+      const sqs = new SQSClient({ ...awsConfig(env), useQueueUrlAsEndpoint: false });
+      const { Attributes } = await sqs.send(
+        new GetQueueAttributesCommand({
+          QueueUrl: outputs.deadLetters,
+          AttributeNames: ['ApproximateNumberOfMessages'],
+        }),
       );
       return Number(Attributes?.ApproximateNumberOfMessages);
     },

@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { CreateSecretCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
-import { DeleteMessageCommand, ReceiveMessageCommand } from '@aws-sdk/client-sqs';
 import { awsConfig } from '../../functions/runtime/env.ts';
 import { openQueue } from '../../functions/runtime/queue.ts';
 import { serve } from '../../lib/playground/loopback.ts';
@@ -48,15 +47,15 @@ function deployed(name: 'Ingress' | 'Worker') {
   return { env, handler: bundle[`create${name}`](env) };
 }
 const [ingress, worker] = [deployed('Ingress'), deployed('Worker')];
-const { client, url: QueueUrl } = openQueue(worker.env);
+const { call, url: QueueUrl } = openQueue(worker.env);
 
 const gateway = await serve(async (request) => {
   const { statusCode, body } = await ingress.handler({ headers: request.headers, body: await text(request) });
-  const { Messages = [] } = await client.send(new ReceiveMessageCommand({ QueueUrl, AttributeNames: ['All'] }));
+  const { Messages = [] } = await call('ReceiveMessage', { QueueUrl, AttributeNames: ['All'] });
   for (const { Body, Attributes, ReceiptHandle } of Messages) {
     const record = { body: Body, attributes: Attributes, receiptHandle: ReceiptHandle };
     await worker.handler({ Records: [record] }, { getRemainingTimeInMillis: () => 120_000 });
-    await client.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
+    await call('DeleteMessage', { QueueUrl, ReceiptHandle });
   }
   return { status: statusCode, body };
 });

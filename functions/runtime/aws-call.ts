@@ -1,0 +1,71 @@
+import { type IncomingMessage, request as plainRequest } from 'node:http';
+import { request as tlsRequest } from 'node:https';
+import { text } from 'node:stream/consumers';
+import aws4 from 'aws4';
+import pRetry from 'p-retry';
+import { awsConfig, type Env, required } from './env.ts';
+
+// The SDK's clients for these two services doubled the time of a cold ingress's ack, for three kinds of call.
+// A test holds what is sent here to what the SDK would send.
+
+const SERVICES = {
+  sqs: { target: 'AmazonSQS', version: '1.0' },
+  secretsmanager: { target: 'secretsmanager', version: '1.1' },
+};
+
+export type Service = keyof typeof SERVICES;
+
+export type AwsCall = (action: string, input: object) => Promise<Record<string, unknown>>;
+
+const TIMEOUT_MS = 5000;
+
+export class AwsError extends Error {
+  readonly status: number;
+
+  constructor(name: string, status: number) {
+    super(`AWS answered ${status}`);
+    this.name = name;
+    this.status = status;
+  }
+}
+
+export function endpointOf(service: Service, env: Env): URL {
+  const region = required(env, 'AWS_REGION');
+  return new URL(
+    env.AWS_ENDPOINT_URL ?? `https://${service}.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`,
+  );
+}
+
+/** Calls a service with the keys that Lambda puts in the environment. Only for calls that are safe to repeat. */
+export function awsCaller(service: Service, env: Env): AwsCall {
+  const { target, version } = SERVICES[service];
+  const { region, credentials } = awsConfig(env);
+  if (!credentials) throw new Error('AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY is not set');
+  const url = endpointOf(service, env);
+
+  async function attempt(action: string, body: string): Promise<Record<string, unknown>> {
+    const unsigned = { 'Content-Type': `application/x-amz-json-${version}`, 'X-Amz-Target': `${target}.${action}` };
+    const { headers } = aws4.sign(
+      { service, region, host: url.host, path: url.pathname, headers: unsigned, body },
+      credentials,
+    );
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const request = url.protocol === 'https:' ? tlsRequest : plainRequest;
+      request(url, { method: 'POST', headers, signal: AbortSignal.timeout(TIMEOUT_MS) }, resolve)
+        .on('error', reject)
+        .end(body);
+    });
+    const reply = JSON.parse((await text(response)) || '{}');
+    if (response.statusCode === 200) return reply;
+    throw new AwsError(String(reply.__type).replace(/.*#/, ''), response.statusCode ?? 0);
+  }
+
+  // Slack waits three seconds for the ack, so the pauses are short.
+  return (action, input) =>
+    pRetry(() => attempt(action, JSON.stringify(input)), {
+      retries: 2,
+      minTimeout: 25,
+      randomize: true,
+      shouldRetry: ({ error }) => !(error instanceof AwsError) || error.status >= 500 || /Throttl/.test(error.name),
+    });
+}
