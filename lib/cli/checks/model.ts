@@ -24,7 +24,7 @@ export async function checkModel(settings: Env, workerUrl?: string): Promise<str
   const tools = schemasFor({ tools: BUILT_IN_TOOLS, person: { id: '', role: 'admin' } });
   const startMs = Date.now();
   const signal = AbortSignal.timeout(model.limits.timeoutMs);
-  const reply = await model.complete({ messages: [{ role: 'user', text: QUESTION }], tools, mustCall: true }, signal);
+  const reply = await model.complete([{ role: 'user', text: QUESTION }], tools, signal);
   if ('failure' in reply) throw new Failure(`${name}: ${reply.failure.en} ${FIX}`);
   if (reply.turn.calls.some(({ tool, args }) => tool === 'get_inventory' && /a100/i.test(JSON.stringify(args)))) {
     return `${name} called get_inventory in ${Date.now() - startMs} ms`;
