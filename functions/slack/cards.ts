@@ -1,6 +1,5 @@
 import { type CardAddress, cardRow, cardsOf, getProposal } from '../store/proposals.ts';
 import { openRecords } from '../store/records.ts';
-import type { Row } from '../store/row.ts';
 import { putRows } from '../store/table.ts';
 import { checkApprover, type Proposal } from '../warehouse/proposal.ts';
 import { type Message, messageOf } from './blocks.ts';
@@ -17,7 +16,7 @@ export function proposalMessage(proposal: Proposal): Message {
 }
 
 /** Posts a proposal's card, and a copy for those who can approve it when the asker cannot. */
-export async function showProposal(visit: Visit, proposal: Proposal, alongside: readonly Row[]): Promise<void> {
+export async function showProposal(visit: Visit, proposal: Proposal): Promise<CardAddress | undefined> {
   const { run, origin, context } = visit;
   const message = proposalMessage(proposal);
   const delivery = { private: proposal.private, lasting: true };
@@ -32,7 +31,7 @@ export async function showProposal(visit: Visit, proposal: Proposal, alongside: 
   const latest = (await getProposal(openRecords(run.table), proposal.id))?.proposal ?? proposal;
   if (latest.state !== 'pending') await refreshCards(run, latest);
   if (proposal.replaces) await refreshById(run, proposal.replaces);
-  await putRows(run.table, alongside);
+  return own ?? earlier[0];
 }
 
 async function copyToApprovers({ run, context }: Visit, proposal: Proposal, shown: CardAddress[]): Promise<void> {

@@ -1,5 +1,7 @@
 import type { Language } from '../warehouse/words.ts';
 
+export const NOT_A_SHEET = /\.(?:png|jpe?g|gif|heic|webp|pdf|docx?|pptx?|mp[34]|m4a|mov|zip)$/i;
+
 const TOKEN = /<([^<>|]*)(?:\|([^<>]*))?>/g;
 /** Bold, italics or code around whole words. A mark inside a word, as in M8*20 or A_1, is part of it. */
 const STYLED = /(?<=^|\s)([*_`])(\S(?:[^\n]{0,300}?\S)?)\1(?=$|[\s.,;:!?，。？！])/g;

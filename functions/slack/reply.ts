@@ -1,5 +1,6 @@
 import type { Reply } from '../approvals/settle.ts';
 import { shortHash } from '../runtime/hash.ts';
+import type { CardAddress } from '../store/proposals.ts';
 import { buttonsRow, doneRow } from '../store/requests.ts';
 import type { Row } from '../store/row.ts';
 import { putRows } from '../store/table.ts';
@@ -14,13 +15,16 @@ import type { Visit } from './visit.ts';
 const MAX_TOGETHER = 5;
 const MAX_SHARED_CHARS = 1200;
 
+/** The rows to store once the reply is shown, given where its proposal's card went. */
+type Keep = (card: CardAddress | undefined) => Row[];
+
 /** Shows a reply, and only then marks the request as done: one that dies before this is answered on its next try. */
-export async function reply(visit: Visit, { views, proposal, outcome }: Reply, keep: Row[] = []): Promise<void> {
+export async function reply(visit: Visit, { views, proposal, outcome }: Reply, keep: Keep): Promise<void> {
   const { run, context } = visit;
   if (run.report.outcome !== 'model_failed') run.report.outcome = outcome;
   await showViews(visit, views);
-  const rows = [...keep, doneRow(context.requestId, context.nowMs)];
-  await (proposal ? showProposal(visit, proposal, rows) : putRows(run.table, rows));
+  const card = proposal && (await showProposal(visit, proposal));
+  await putRows(run.table, [...keep(card), doneRow(context.requestId, context.nowMs)]);
 }
 
 export async function showViews({ run, origin, context }: Visit, views: readonly View[]): Promise<void> {

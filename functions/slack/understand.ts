@@ -1,4 +1,4 @@
-import { correctedProposal } from '../approvals/correction.ts';
+import { settleSentence } from '../approvals/correction.ts';
 import { type Reply, settle, viewOf } from '../approvals/settle.ts';
 import type { Turn } from '../store/conversations.ts';
 import { runCalls } from '../tools/registry.ts';
@@ -39,14 +39,14 @@ export async function understand(
   onSlow: () => void,
 ): Promise<Understood> {
   const { run, context } = visit;
-  const finish = (reply: Reply, results: readonly CallResult[], prose?: string): Understood => {
+  const finish = (reply: Reply, results: readonly CallResult[], said?: Pick<Turn, 'prose' | 'private'>): Understood => {
     const calls = results.filter(({ malformed }) => !malformed).map(({ call }) => call);
-    return { reply, turn: { text, calls, outcome: reply.outcome, prose, proposal: reply.proposal?.id } };
+    return { reply, turn: { text, calls, outcome: reply.outcome, ...said, proposal: reply.proposal?.id } };
   };
 
   const last = history.at(-1);
   const answersModel = run.model !== undefined && last?.outcome === 'asked' && last.prose !== undefined;
-  const direct = await shortcutOf(context, text, { bareCodes: !answersModel });
+  const direct = await shortcutOf(context, text, { bareCodes: !answersModel, hasModel: run.model !== undefined });
   if (direct) return finish(await settle(context, direct), direct);
   if (!run.model) return finish(...(await withoutModel(visit, text, NO_MODEL)));
 
@@ -74,18 +74,22 @@ export async function understand(
   if (failure) run.report.outcome = 'model_failed';
   if (failure && all.length === 0) return finish(...(await withoutModel(visit, text, failure)));
 
-  const calls = results.map(({ call }) => call);
-  const reply = await settle(context, results, correctedProposal(text, calls, history));
+  const settled = await settleSentence(context, text, results, history);
+  const reply: Reply =
+    shown.length > 0 && results.length === 0 && !settled.proposal ? { ...settled, outcome: 'answered' } : settled;
   const said = failure ? ['⚠️ ', failure] : prose;
   if (!said && all.length > 0) return finish(reply, all);
   // Nothing that the model writes may pass for a receipt.
   const view: View = {
     lines: [said ?? words('I did not understand that. Could you say it another way?', '我没有听懂，可以换个说法吗？')],
     notes: reply.proposal ? [] : [NOTHING_CHANGED],
-    private: reply.proposal?.private || all.some(({ result }) => !('view' in result) || result.view.private),
+    private:
+      reply.proposal?.private ||
+      history.some((turn) => turn.private) ||
+      all.some(({ result }) => !('view' in result) || result.view.private),
   };
   const outcome = all.length > 0 || reply.proposal ? reply.outcome : 'asked';
-  return finish({ ...reply, views: [...reply.views, view], outcome }, all, prose);
+  return finish({ ...reply, views: [...reply.views, view], outcome }, all, { prose, private: view.private });
 }
 
 async function withoutModel({ context }: Visit, text: string, why: Words): Promise<[Reply, CallResult[]]> {

@@ -4,12 +4,12 @@ import { parseCommand } from '../tools/command.ts';
 import { importFile } from '../tools/sheets/import-file.ts';
 import type { Attachment, Call } from '../warehouse/view.ts';
 import { type Refusal, refuse } from '../warehouse/words.ts';
+import { NOT_A_SHEET } from './incoming.ts';
 
 const MAX_REDIRECTS = 3;
 const DOWNLOAD_TIMEOUT_MS = 30_000;
 const UPLOAD_TIMEOUT_MS = 120_000;
 const SLICE_BYTES = 256 * 1024;
-const NOT_A_SHEET = /\.(?:png|jpe?g|gif|heic|webp|pdf|docx?|pptx?|mp[34]|m4a|mov|zip)$/i;
 
 /** The same words whether the file is absent or someone else's, so that its existence does not leak. */
 const NOT_YOURS = refuse(

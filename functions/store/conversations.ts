@@ -12,6 +12,8 @@ export interface Turn {
   calls: Call[];
   outcome: 'answered' | 'proposed' | 'asked' | 'refused';
   prose?: string;
+  /** The prose was for the asker alone, so whatever the model says next is too. */
+  private?: boolean;
   proposal?: string;
 }
 

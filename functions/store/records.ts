@@ -1,3 +1,4 @@
+import { isCode } from '../warehouse/codes.ts';
 import type { Item } from '../warehouse/item.ts';
 import type { Order } from '../warehouse/order.ts';
 import { barcodeRowKey, itemKey, locationKey } from './items.ts';
@@ -71,5 +72,5 @@ export async function getOrder(records: Records, id: string): Promise<Order | un
 }
 
 export async function hasLocation(records: Records, location: string): Promise<boolean> {
-  return (await readRow(records, locationKey(location))) !== undefined;
+  return isCode(location) && (await readRow(records, locationKey(location))) !== undefined;
 }

@@ -13,6 +13,7 @@ export async function findItem(
   typed: string,
   among?: ReadonlySet<string>,
 ): Promise<Item | Question | Refusal> {
+  if (!toCode(typed)) return noSuchItem(typed);
   const exact = await getItemByCode(context.records, toCode(typed));
   if (exact) return exact;
   if (isBarcode(typed)) return noSuchItem(typed);
@@ -42,10 +43,11 @@ export async function findOrder(
 ): Promise<Order | Refusal> {
   const id = toCode(typed);
   const bare = id.replace(/^(?:#|(?:ORDER|SO|PO|订单|訂單)[ #-]*(?=\d))/, '');
+  const kind = id.startsWith('PO') ? 'purchase' : id.startsWith('SO') ? 'sales' : undefined;
   const spellings = [...new Set([id, bare, `SO-${bare}`, `PO-${bare}`])];
   const orders = await Promise.all(spellings.map((one) => getOrder(context.records, one)));
   const [first, second] = orders.filter((order): order is Order =>
-    Boolean(order && maySeeOrder(context.person, order)),
+    Boolean(order && maySeeOrder(context.person, order) && (order.id === id || order.kind === (kind ?? order.kind))),
   );
   if (!first) return noSuchOrder(id);
   if (!second || first.id === id) return first;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ROLE_WORDS } from '../warehouse/roles.ts';
 import type { Text } from '../warehouse/view.ts';
 import { words } from '../warehouse/words.ts';
@@ -62,7 +62,7 @@ export function usageOf(tool: Tool, { verbs, positional, preset = {} }: Command)
   const fields = fieldsOf(tool);
   const placed = positional.map((key) => (fields.get(key)?.required ? `<${typedKey(key)}>` : `[${typedKey(key)}]`));
   const named = [...fields]
-    .filter(([key]) => !positional.includes(key) && !(key in preset) && key !== 'at')
+    .filter(([key]) => !positional.includes(key) && !(key in preset) && !field.isInternal(tool.input.shape[key]))
     .map(
       ([key, { choices, type }]) => `[${typedKey(key)}=${choices?.join('|') ?? (type === 'boolean' ? 'yes|no' : '…')}]`,
     );

@@ -1,9 +1,10 @@
 import { allLocations } from '../store/items.ts';
 import { hasLocation } from '../store/records.ts';
 import { take } from '../store/table.ts';
+import { matching } from '../warehouse/balances.ts';
 import { noSuchLocation } from '../warehouse/books.ts';
 import { isCode, toCode } from '../warehouse/codes.ts';
-import type { Item } from '../warehouse/item.ts';
+import type { Item, Place } from '../warehouse/item.ts';
 import { type Amount, measure } from '../warehouse/packs.ts';
 import type { LocationStep, Movement } from '../warehouse/steps.ts';
 import { isRefusal, type Refusal, words } from '../warehouse/words.ts';
@@ -87,6 +88,16 @@ export async function findMovement(
 
 export function lotOf(typed: string | undefined): string | undefined {
   return typed === NONE ? '' : typed && toCode(typed);
+}
+
+/** Asks, when the item lies in several of the places that the movement could mean. */
+export function whichBalance(item: Item, where: Partial<Place>): Question | undefined {
+  const held = matching(item, where);
+  for (const key of ['location', 'lot'] as const) {
+    const names = [...new Set(held.map((balance) => balance[key]))];
+    if (names.length > 1) return whichPlace(key, names);
+  }
+  return undefined;
 }
 
 /** Asks which of several locations or lots is meant. */

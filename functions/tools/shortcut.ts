@@ -14,12 +14,12 @@ export function lookUp(typed: string): Call {
 export async function shortcutOf(
   context: ToolContext,
   text: string,
-  { bareCodes }: { bareCodes: boolean },
+  { bareCodes, hasModel }: { bareCodes: boolean; hasModel: boolean },
 ): Promise<CallResult[] | undefined> {
   const typed = parseCommand(text || 'help', context.tools);
   if (typed) {
     const results = await runCalls(context, typed.calls);
-    if (isMeantAsCommand(text, typed, results)) return results;
+    if (isMeantAsCommand(text, typed, results) || (!hasModel && typed.exact && /\d/.test(text))) return results;
   }
   const code = toCode(text).replace(/ ?\?+$/, '');
   const isKnown = bareCodes && isCode(code) && (isBarcode(code) || (await readCode(context.records, code)));
@@ -33,16 +33,17 @@ function isMeantAsCommand(text: string, { exact, command }: ParsedCommand, resul
   const isCoded = looksLikeCode(argsOf(results[0])[positional[0] ?? '']);
   return results.every((one) => {
     const { result, malformed } = one;
-    const { qty, product_id, location, from, to } = argsOf(one);
+    const { qty, product_id, order_id, location, from, to } = argsOf(one);
     const hasQty = qty !== undefined;
     if (malformed) return exact && hasQty;
     if (isAnswer(result) || isDraft(result)) return exact || hasQty || isCoded || positional.join() === 'product_id';
-    // What follows a quantity may be "please", and not a location at all.
-    if (![location, from, to].every((place) => place === undefined || looksLikeCode(place))) return false;
+    // What follows a quantity or an order may be the rest of a sentence, and no location or item at all.
+    const codes = [location, from, to, order_id, ...(order_id === undefined ? [] : [product_id])];
+    if (!codes.every((code) => code === undefined || looksLikeCode(code))) return false;
     if (isQuestion(result)) return exact || (hasQty && !/\s/.test(String(product_id)));
-    return result.refused === 'not_found'
-      ? exact && (isCoded || (hasQty && looksLikeCode(product_id)))
-      : exact || hasQty;
+    // "receive A100 5" names an item where the command has its order.
+    const isPlain = isCoded && (order_id === undefined || (!hasQty && product_id === undefined));
+    return result.refused === 'not_found' ? exact && isPlain : exact || hasQty;
   });
 }
 

@@ -8,6 +8,7 @@ import type { Settings } from '../warehouse/settings.ts';
 import type { Step } from '../warehouse/steps.ts';
 import type { Attachment, Call, Text, View } from '../warehouse/view.ts';
 import type { Language, Refusal, Words } from '../warehouse/words.ts';
+import { isInternal } from './fields.ts';
 
 export interface ToolContext {
   /** For queries. Tools read; only an approval writes. */
@@ -103,7 +104,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
 }
 
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
-  return tool;
+  const internal = Object.keys(tool.input.shape).filter((key) => isInternal(tool.input.shape[key]));
+  return { ...tool, unlisted: [...internal, ...(tool.unlisted ?? [])] };
 }
 
 export function isAnswer(result: ToolResult): result is Answer {

@@ -49,6 +49,8 @@ export interface Item extends ItemDetails {
   home: string;
   /** The change that last counted each location. A count settles everything before it. */
   counts: { location: string; change: string }[];
+  /** How many of its movements were undone. An undo moves no goods, so it outdates a count that waits. */
+  undos?: number;
   /** How many ledger entries the item has. */
   entries: number;
   createdAtMs: number;

@@ -90,8 +90,11 @@ export function amend(step: AmendStep, item: Item, order: Order): Ruling | Refus
   return { step, order: next };
 }
 
-export function drop(step: DropStep, order: Order): Ruling {
+export function drop(step: DropStep, order: Order): Ruling | Refusal {
   const lines = linesOf(order, step.sku).filter((line) => openQty(line) > 0);
+  if (lines.length === 0) {
+    return refuse('stale', `Order ${order.id} has no ${step.sku} open.`, `订单 ${order.id} 没有未完成的 ${step.sku}。`);
+  }
   return { step, order: changeLines(order, lines, (line) => ({ dropped: line.qty - line.done })) };
 }
 

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { type Item, itemLabel } from './item.ts';
 import { formatQty, type Qty, toQty, toUnits } from './quantity.ts';
-import { type Refusal, refuse } from './words.ts';
+import { isRefusal, type Refusal, refuse } from './words.ts';
 
 /** Each row names one unit. The first row is "one of whatever the item is counted in". */
 const UNIT_NAMES = [
@@ -55,26 +55,41 @@ export function canonicalUnit(unit: string): string {
 export interface Amount {
   qty: number;
   unit?: string;
-  /** Base units on top of `qty` packs. */
+  /** On top of `qty` packs: base units, unless `loose_unit` names another. */
   loose?: number;
+  loose_unit?: string;
 }
 
 /** "5 cases + 3" in base units, with the arithmetic to show. A pack of unknown size is never guessed. */
-export function measure(item: Item, { qty, unit, loose = 0 }: Amount): { qty: Qty; packs?: string } | Refusal {
-  const size = unit ? sizeOf(item, canonicalUnit(unit)) : new Big(1);
-  if (!size) {
-    const known = item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ');
-    return refuse(
-      'invalid',
-      `How many ${item.unit || 'pieces'} of ${itemLabel(item)} are in one "${unit}"? I have no such pack size${known && ` (only ${known})`}. Give the total instead.`,
-      `${itemLabel(item)} 一“${unit}”是多少${item.unit || '个'}？没有这个包装规格${known && `（现有：${known}）`}，请直接告诉我总数。`,
-    );
+export function measure(
+  item: Item,
+  { qty, unit, loose = 0, loose_unit }: Amount,
+): { qty: Qty; packs?: string } | Refusal {
+  const [size, looseSize] = [unitSize(item, unit), unitSize(item, loose_unit)];
+  if (isRefusal(size)) return size;
+  if (isRefusal(looseSize)) return looseSize;
+  // The 300 of "5 kg + 300" is hardly kilograms.
+  if (loose > 0 && !loose_unit && unit && MEASURES.has(canonicalUnit(unit))) {
+    return refuse('invalid', `Give the total in ${unit}, like 5.3.`, `请直接给出${unit}的总数，如 5.3。`);
   }
-  const total = toQty(size.times(qty).plus(loose));
+  const total = toQty(size.times(qty).plus(looseSize.times(loose)));
   if (total === undefined) return refuse('invalid', 'A quantity may have three decimals.', '数量最多保留三位小数。');
   if (size.eq(1) && loose === 0) return { qty: total };
-  const packs = size.eq(1) ? `${qty}` : `${qty} ${unit} × ${size.toFixed()}`;
-  return { qty: total, packs: loose === 0 ? packs : `${packs} + ${loose}` };
+  const part = (count: number, name: string | undefined, each: Big): string =>
+    each.eq(1) ? `${count}` : `${count} ${name} × ${each.toFixed()}`;
+  return { qty: total, packs: part(qty, unit, size) + (loose === 0 ? '' : ` + ${part(loose, loose_unit, looseSize)}`) };
+}
+
+/** How many of the item's base unit one `unit` is. */
+export function unitSize(item: Item, unit: string | undefined): Big | Refusal {
+  const size = unit ? sizeOf(item, canonicalUnit(unit)) : new Big(1);
+  if (size) return size;
+  const known = item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ');
+  return refuse(
+    'invalid',
+    `How many ${item.unit || 'pieces'} of ${itemLabel(item)} are in one "${unit}"? I have no such pack size${known && ` (only ${known})`}. Give the total instead.`,
+    `${itemLabel(item)} 一“${unit}”是多少${item.unit || '个'}？没有这个包装规格${known && `（现有：${known}）`}，请直接告诉我总数。`,
+  );
 }
 
 function sizeOf(item: Item, unit: string): Big | undefined {

@@ -70,9 +70,16 @@ export function reverse(step: ReverseStep, item: Item, order: Order | undefined)
   const next = order && reverseLines(order, step.lines);
   if (isRefusal(next)) return next;
 
-  const posted = counts.reduce((one, { location, before }) => withLastCount(one, location, before), post(item, legs));
+  const back = legs.length > 0 ? afterUndo(post(item, legs)) : item;
+  const posted = counts.reduce((one, { location, before }) => withLastCount(one, location, before), back);
   const untouchedSince = step.average !== undefined && item.cost === step.average.after;
   return { step, legs, order: next, item: untouchedSince ? { ...posted, cost: step.average?.before } : posted };
+}
+
+/** A receipt that went to the wrong shelf must not draw the next one there. */
+function afterUndo(item: Item): Item {
+  const home = item.balances.find(({ location }) => location === item.home) ?? item.balances[0];
+  return { ...item, home: home?.location ?? item.home, undos: (item.undos ?? 0) + 1 };
 }
 
 function reverseLines(order: Order, changes: readonly LineChange[]): Order | Refusal {

@@ -42,7 +42,7 @@ export interface MoveStep extends Movement {
 export interface CountStep extends Movement {
   kind: 'count';
   /** The books when the count was proposed. The rule fills it in, and applies the variance from it. */
-  seen?: { qty: Qty; lastCount?: string };
+  seen?: { qty: Qty; lastCount?: string; undos?: number };
 }
 
 /** Null clears a field. */

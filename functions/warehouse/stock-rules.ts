@@ -51,14 +51,15 @@ export function count(step: CountStep, item: Item, stamp: Stamp): Ruling | Refus
   if (isRefusal(place)) return place;
 
   const last = lastCount(item, place.location);
-  const seen = step.seen ?? { qty: heldAt(item, place), lastCount: last };
+  const seen = step.seen ?? { qty: heldAt(item, place), lastCount: last, undos: item.undos };
   const delta = step.qty - seen.qty;
   // Two counts of one shelf found the same variance; applying both would double it.
-  if ((last !== seen.lastCount && last !== stamp.change) || heldAt(item, place) + delta < 0) {
+  const isSettled = (last !== seen.lastCount && last !== stamp.change) || item.undos !== seen.undos;
+  if (isSettled || heldAt(item, place) + delta < 0) {
     return refuse(
       'stale',
-      `${label} has been counted or taken since this count. Please count again.`,
-      `这次盘点之后 ${label} 又被盘点或取用过，请重新盘点。`,
+      `${label} has been counted, corrected or taken since this count. Please count again.`,
+      `这次盘点之后 ${label} 又被盘点、更正或取用过，请重新盘点。`,
     );
   }
   const legs = delta === 0 ? [] : [{ ...place, delta }];

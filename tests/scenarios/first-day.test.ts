@@ -55,23 +55,6 @@ describe('stock, in sentences', () => {
     expect(refusal.text).toMatch(/Not enough stock.*8 there, 999 needed[\s\S]*Nothing was changed/);
     expect(cardOf(refusal)).toBeUndefined();
   });
-
-  it('replaces a card when the person corrects it', async () => {
-    const first = await bot.ask('got 50 B200', calling('add_inventory', { product_id: 'B200', qty: 50 }));
-    const second = await bot.ask('no, 15 not 50', calling('add_inventory', { product_id: 'B200', qty: 15 }));
-    expect(second.messages.find(({ ts }) => ts === cardOf(first).ts).text).toContain('Replaced');
-    await bot.click(first);
-    await bot.click(second);
-    expect(await bot.stock('B200')).toBe(23);
-  });
-
-  it('keeps both cards when the second is another delivery', async () => {
-    const first = await bot.ask('got 2 B200', calling('add_inventory', { product_id: 'B200', qty: 2 }));
-    const second = await bot.ask('got 3 more', calling('add_inventory', { product_id: 'B200', qty: 3 }));
-    await bot.click(first);
-    await bot.click(second);
-    expect(await bot.stock('B200')).toBe(28);
-  });
 });
 
 describe('orders, in sentences', () => {

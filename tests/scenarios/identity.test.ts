@@ -146,6 +146,19 @@ describe('who can read the reply', () => {
     expect((await bot.say('order 88')).text).not.toContain('0.22');
   });
 
+  it('keeps the model from repeating a private answer in the open', async () => {
+    const prose = { text: 'It is for Acme.' };
+    const lookUp = {
+      calls: [
+        ['query_order_amount', { order_id: '1042' }],
+        ['go_on', {}],
+      ],
+    };
+    const { ts: thread } = await bot.ask('who is 1042 for', [lookUp, prose], { channel: 'CWAREHOUSE' });
+    const again = await bot.ask('say that again?', prose, { channel: 'CWAREHOUSE', thread });
+    expect(again.messages).toMatchObject([{ visibleTo: 'UCLERK', text: expect.stringContaining('Acme') }]);
+  });
+
   it('keeps one person’s words out of another’s prompt', async () => {
     const { ts: thread } = await bot.ask(
       'what about the Lotus deal',

@@ -48,6 +48,15 @@ describe('sales', () => {
     expect((await bot.figures('S3')).committed).toBe(5);
   });
 
+  it.each([
+    ['cancel 1042 item=TAPE-48 qty=5', 'give its new total'],
+    ['amend 1042 TAPE-48 +5', 'cannot tell what "+5" means'],
+    ['close po 2001', 'not found'],
+    ['receive A100 5', 'an item, not an order'],
+  ])('proposes nothing for "%s"', async (text, reason) => {
+    expect((await bot.say(`/stock ${text}`)).text).toContain(reason);
+  });
+
   it('warns when a plain issue eats into what is promised', async () => {
     expect((await bot.say('out S3 2')).text).not.toContain('promised');
     expect((await bot.say('out S3 3')).text).toContain('promised 5 of S3, and this leaves 4');
@@ -64,7 +73,7 @@ describe('sales', () => {
   it('lists by customer, status and due day', async () => {
     const listed = async (filter) => (await bot.say(`/stock orders ${filter}`)).text.match(/^(?:\d+|SO-\d+)(?= ·)/gm);
     expect(await listed('brightway')).toEqual(['1038']);
-    expect(await listed('due=today')).toEqual(['1042']);
+    expect([await listed('due=today'), await listed('today')]).toEqual([['1042'], ['1042']]);
     expect((await listed('status=done')).sort()).toEqual(['1', '1038', '2', '4']);
   });
 });
@@ -131,15 +140,7 @@ describe('undo', () => {
 
 describe('a viewer', () => {
   it('cannot learn that an order exists', async () => {
-    const texts = [
-      'orders',
-      'orders Brightway',
-      'orders status=done',
-      'purchases',
-      'history TAPE-48',
-      'lot 2407',
-      'brief',
-    ];
+    const texts = ['orders', 'orders Bri', 'orders status=done', 'purchases', 'history TAPE-48', 'lot 2407', 'brief'];
     const answers = await Promise.all(texts.map((text) => bot.say(`/stock ${text}`, asViewer)));
     const home = JSON.stringify((await bot.rig.home('UVIEWER')).blocks);
     expect(answers.map(({ text }) => text).join() + home).not.toMatch(/1038|1042|Brightway|Acme|Harbour/);

@@ -97,6 +97,13 @@ describe('exact figures', () => {
     expect((await bot.say('details TEA', asManager)).text).toContain('Stock value: USD 10.89');
   });
 
+  it('converts the loose part too, and asks what a price with a pack is for', async () => {
+    await bot.stocked('SALT', 0, 'unit=kg fractional=yes pack=bag 25');
+    expect((await bot.say('入库 SALT 5公斤零300克')).text).toContain('+5.3 kg');
+    await bot.click(await bot.choose(await bot.say('in SALT 2 bags cost=50'), 'bags'));
+    expect((await bot.item('SALT')).cost).toBe('2');
+  });
+
   it('refuses half of a whole-unit item, but not half a case', async () => {
     await bot.stocked('EGG', 0, 'pack=case 12');
     expect((await bot.say('in EGG 0.5')).text).toContain('whole units');
@@ -113,6 +120,15 @@ describe('counts', () => {
     await bot.change('out C1 10');
     await bot.click(count);
     expect(await bot.stock('C1')).toBe(37);
+  });
+
+  it('asks for a recount when the mistake that it found has been undone since', async () => {
+    await bot.stocked('C3', 50);
+    const mistake = await bot.change('in C3 5');
+    const count = await bot.say('count C3 50');
+    await bot.click(await bot.click(mistake, 'undo'));
+    expect((await bot.click(count)).text).toContain('count again');
+    expect(await bot.stock('C3')).toBe(50);
   });
 
   it('asks for a recount when two people counted one shelf', async () => {

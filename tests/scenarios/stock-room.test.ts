@@ -53,6 +53,17 @@ describe('locations', () => {
     expect(await places('A100')).toEqual({ A1: 15, B2: 4 });
   });
 
+  it('asks which shelf the damage was on, and reads the words under a photo', async () => {
+    const file = { name: 'damage.jpg', base64: 'AAAA' };
+    const question = await bot.rig.say({ user: 'UCLERK', text: 'writeoff A100 1 crushed', file });
+    expect((await bot.choose(question, 'B2')).text).toContain('Write-off -1 · B2 · crushed');
+  });
+
+  it('does not send goods to the shelf of a receipt that was undone', async () => {
+    await bot.click(await bot.click(await bot.change('in MARK-1 2 C1'), 'undo'));
+    expect((await bot.say('in MARK-1 1')).text).toContain('+1 · A2');
+  });
+
   it('creates a location only when told to', async () => {
     const question = await bot.say('in B200 1 A9');
     expect([question.text, cardOf(question)]).toEqual([expect.stringContaining('A9 was not found'), undefined]);
@@ -169,7 +180,7 @@ describe('settings', () => {
 
 describe('App Home', () => {
   it('lets a manager approve what waits, and then shows it gone', async () => {
-    const card = await bot.say('writeoff B200 2 cracked');
+    const card = await bot.say('writeoff BOOK-1 2 cracked');
     expect(JSON.stringify((await bot.rig.home('UMANAGER')).blocks)).toContain('cracked');
     expect(JSON.stringify((await bot.rig.home('UVIEWER')).blocks)).not.toContain('"approve"');
     const { value } = cardOf(card).blocks.at(-1).elements[0];

@@ -19,7 +19,7 @@ describe('commands', () => {
     ['in 123 5', [{ product_id: '123', qty: 5 }]],
     ['in "size 9 boots" 2', [{ product_id: 'size 9 boots', qty: 2 }]],
     ['in gloves 5 cases + 3 A3', [{ product_id: 'gloves', qty: 5, unit: 'cases', loose: 3, location: 'A3' }]],
-    ['入库 手套5箱零3盒', [{ product_id: '手套', qty: 5, unit: '箱', loose: 3 }]],
+    ['入库 手套5箱零3盒', [{ product_id: '手套', qty: 5, unit: '箱', loose: 3, loose_unit: '盒' }]],
     [
       '入库 胶带20 纸箱5个',
       [
@@ -40,6 +40,19 @@ describe('commands', () => {
     ['move A100 5 B2', [{ product_id: 'A100', qty: 5, to: 'B2' }]],
     ['move A100 5 to B2', [{ product_id: 'A100', qty: 5, to: 'B2' }]],
     ['move A100 5 from A1 to B2', [{ product_id: 'A100', qty: 5, from: 'A1', to: 'B2' }]],
+    ['move A100 5 to B2 from A1', [{ product_id: 'A100', qty: 5, from: 'A1', to: 'B2' }]],
+    ['move A100 5 from A1', [{ product_id: 'A100', qty: 5, from: 'A1' }]],
+    ['move A100 5 A1 -> B2', [{ product_id: 'A100', qty: 5, from: 'A1', to: 'B2' }]],
+    ['mv 2 boxes M8-20 to B2', [{ product_id: 'M8-20', qty: 2, unit: 'boxes', to: 'B2' }]],
+    ['in RESIN 5 kg + 300 g', [{ product_id: 'RESIN', qty: 5, unit: 'kg', loose: 300, loose_unit: 'g' }]],
+    ['in 5 cases GLV + 3', [{ product_id: 'GLV', qty: 5, unit: 'cases', loose: 3 }]],
+    ['in 5 A100 B2 please', [{ product_id: 'A100', qty: 5, location: 'B2' }]],
+    ['out 12 m8 bolts line 2', [{ '?': '12 m8 bolts line 2' }]],
+    ['count A100 +2', [{ product_id: 'A100', '?': '+2' }]],
+    ['in G 10 lot=24 C1, expiry=fri', [{ product_id: 'G', qty: 10, lot: '24', location: 'C1', expiry: 'fri' }]],
+    ['sell Acme Corp 4 A100 110', [{ kind: 'sales', party: 'Acme Corp', product_id: 'A100', qty: 4, price: 110 }]],
+    ['amend 1042 TAPE @ 6', [{ order_id: '1042', product_id: 'TAPE', price: 6 }]],
+    ['receive PO 88 80', [{ kind: 'purchase', order_id: 'PO 88', qty: 80 }]],
     ['inventory', undefined],
   ])('%s', (text, expected) => {
     expect(argsOf(text)).toEqual(expected);

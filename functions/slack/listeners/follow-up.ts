@@ -42,7 +42,9 @@ export async function onFollowUp(run: Run, press: Press): Promise<void> {
   if (done) return requestId === run.id ? undefined : decline(visit, ANSWERED);
   const answer = await settle(context, await runCalls(context, calls), askedOf && buttons.replaces);
   const turn = { text: history.at(-1)?.text ?? '', calls, outcome: answer.outcome, proposal: answer.proposal?.id };
-  await reply(visit, answer, saved?.askedOf ? [conversationRow(talk, history.slice(0, -1), turn, run.now())] : []);
+  await reply(visit, answer, () =>
+    saved?.askedOf ? [conversationRow(talk, history.slice(0, -1), turn, run.now())] : [],
+  );
   if (saved?.askedOf && origin.responseUrl) {
     const { text, blocks } = messageOf([{ notes: [`☑️ ${press.label}`] }], context.language);
     await respond(origin.responseUrl, { text, blocks, replace_original: true }).catch(() => undefined);

@@ -3,7 +3,7 @@ import { settle } from '../../approvals/settle.ts';
 import { runCalls } from '../../tools/registry.ts';
 import { isRefusal } from '../../warehouse/words.ts';
 import type { Origin } from '../deliver.ts';
-import { typedText } from '../incoming.ts';
+import { NOT_A_SHEET, typedText } from '../incoming.ts';
 import type { Run } from '../run.ts';
 import { COMMAND } from '../surface.ts';
 import { type Understood, understand } from '../understand.ts';
@@ -40,7 +40,9 @@ export async function onMessage(run: Run, envelope: Envelope): Promise<void> {
   };
   try {
     await serve(run, request, (visit, history) => {
-      if (!event.files?.length) return understand(visit, request.text, history, onSlow);
+      // A photo of the damage comes with words that are the request.
+      const isCaption = request.text !== '' && event.files?.every(({ name }) => NOT_A_SHEET.test(name ?? ''));
+      if (!event.files?.length || isCaption) return understand(visit, request.text, history, onSlow);
       onSlow();
       return readFiles(visit, event, request.text);
     });

@@ -53,7 +53,11 @@ export async function serve(
   if (known.person.role === 'none') return decline(visit, NO_ACCESS);
   if (text.length > MAX_TEXT) return decline(visit, TOO_LONG);
   const understood = await answer(visit, history);
-  await reply(visit, understood.reply, [conversationRow(talk, history, understood.turn, known.nowMs)]);
+  await reply(visit, understood.reply, (card) => {
+    // A card that is not in a thread starts one, where the person may correct it.
+    const under = card && !where.thread ? [conversationKey(where.user, card.channel, card.ts)] : [];
+    return [talk, ...under].map((key) => conversationRow(key, history, understood.turn, known.nowMs));
+  });
 }
 
 /** Everyone types the English verbs, so a command in them says nothing of the reader. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { allGrants } from '../../store/team.ts';
 import { ROLE_WORDS, ROLES } from '../../warehouse/roles.ts';
 import type { Text } from '../../warehouse/view.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { getItem } from '../../store/records.ts';
 import { toCode } from '../../warehouse/codes.ts';
 import type { ItemDetails, Pack } from '../../warehouse/item.ts';
@@ -67,6 +67,13 @@ export const editItem = defineTool({
   ],
   async run(given, context) {
     const sku = toCode(given.product_id);
+    if (given.create && /^(?:ORDER|PO|SO|SALES?|PURCHASE)$/.test(sku)) {
+      return refuse(
+        'invalid',
+        'Create an order with /stock sell or /stock buy.',
+        '新建订单请用 /stock 销售 或 /stock 采购。',
+      );
+    }
     const item = given.create ? await getItem(context.records, sku) : await findItem(context, given.product_id);
     if (item && isStop(item)) return item;
     const set = editsOf(given, item);

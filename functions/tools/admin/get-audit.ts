@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { auditedChangeIds, getProposal } from '../../store/proposals.ts';
 import { localTime } from '../../warehouse/days.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ROLES } from '../../warehouse/roles.ts';
 import { isRefusal, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { linesOf, type Order, openByItem, summarize } from '../../warehouse/order.ts';
 import { notOnOrder } from '../../warehouse/order-rules.ts';
 import type { Step } from '../../warehouse/steps.ts';
@@ -6,6 +6,7 @@ import { isRefusal, refuse, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findItem, findOrder } from '../find.ts';
 import { findMovement } from '../places.ts';
+import { findPrice } from '../prices.ts';
 import { defineTool, isStop, type ToolContext, type ToolResult } from '../tool.ts';
 import { lineStep } from './create-order.ts';
 import { headerEdits } from './header.ts';
@@ -21,6 +22,7 @@ export const changeOrder = defineTool({
     qty: field.qtyOrZero.optional(),
     ...field.packs,
     price: field.money.optional(),
+    per: field.per,
     discount: field.percent.optional(),
     due: field.day.optional(),
     party: field.name.optional(),
@@ -48,6 +50,13 @@ export const changeOrder = defineTool({
     const order = await findOrder(context, input.order_id);
     if (isRefusal(order)) return order;
     const { product_id, qty, price, discount } = input;
+    if (input.cancel && qty) {
+      return refuse(
+        'invalid',
+        `To cancel part of a line, give its new total: /stock amend ${order.id} <item> <qty>`,
+        `只取消一部分时，请给出新的总数：/stock 改单 ${order.id} <商品> <数量>`,
+      );
+    }
     if (input.cancel) return cancel(context, order, product_id);
 
     const set = headerEdits(context, input);
@@ -66,8 +75,13 @@ export const changeOrder = defineTool({
     const found = await findMovement(context, { ...input, product_id, qty: qty ?? 0 }, { among: skusOf(order) });
     if (isStop(found)) return found;
     const { sku, packs } = found.movement;
-    if (qty && linesOf(order, sku).length === 0) return { steps: [...header, lineStep(order, found, input)] };
-    const terms = { price: field.decimal(price), discount: field.decimal(discount) };
+    if (qty && linesOf(order, sku).length === 0) {
+      const line = lineStep(order, found, input);
+      return isStop(line) ? line : { steps: [...header, line] };
+    }
+    const each = findPrice(found.item, price, input);
+    if (isStop(each)) return each;
+    const terms = { price: each.price, discount: field.decimal(discount) };
     return {
       steps: [...header, { kind: 'amend', order: order.id, sku, packs, qty: qty && found.movement.qty, ...terms }],
     };

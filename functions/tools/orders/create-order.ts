@@ -1,14 +1,15 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { shortHash } from '../../runtime/hash.ts';
 import { getOrder } from '../../store/records.ts';
 import { toCode } from '../../warehouse/codes.ts';
 import type { Item } from '../../warehouse/item.ts';
 import type { OrderKind } from '../../warehouse/order.ts';
 import type { AddLineStep, HeaderStep, Movement } from '../../warehouse/steps.ts';
-import { isRefusal, refuse, words } from '../../warehouse/words.ts';
+import { isRefusal, type Refusal, refuse, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findMovement } from '../places.ts';
-import { defineTool, isStop, type ToolContext } from '../tool.ts';
+import { findPrice } from '../prices.ts';
+import { defineTool, isStop, type Question, type ToolContext } from '../tool.ts';
 import { headerEdits } from './header.ts';
 
 export const createOrder = defineTool({
@@ -21,6 +22,7 @@ export const createOrder = defineTool({
     qty: field.qty.optional(),
     ...field.packs,
     price: field.money.optional(),
+    per: field.per,
     discount: field.percent.optional().describe('%'),
     due: field.day.optional(),
     order_id: field.orderId.optional(),
@@ -54,7 +56,10 @@ export const createOrder = defineTool({
       product_id !== undefined && qty !== undefined ? findMovement(context, { ...input, product_id, qty }) : undefined,
     ]);
     const header: HeaderStep = { kind: 'order', order, create: kind, set };
-    if (found) return isStop(found) ? found : { steps: [header, lineStep({ id: order, kind }, found, input)] };
+    if (found) {
+      const line = isStop(found) ? found : lineStep({ id: order, kind }, found, input);
+      return isStop(line) ? line : { steps: [header, line] };
+    }
     if (product_id === undefined && qty === undefined) return { steps: [header] };
     return refuse('invalid', 'An order line needs an item and a quantity.', '订单行需要商品和数量。');
   },
@@ -64,9 +69,11 @@ export const createOrder = defineTool({
 export function lineStep(
   order: { id: string; kind: OrderKind },
   { item, movement: { sku, qty, packs } }: { item: Item; movement: Movement },
-  terms: { price?: number; discount?: number },
-): AddLineStep {
-  const price = field.decimal(terms.price) ?? (order.kind === 'sales' ? item.price : item.cost);
+  terms: { price?: number; discount?: number; unit?: string; per?: 'unit' | 'pack' },
+): AddLineStep | Question | Refusal {
+  const each = findPrice(item, terms.price, terms);
+  if (isStop(each)) return each;
+  const price = each.price ?? (order.kind === 'sales' ? item.price : item.cost);
   return { kind: 'add_line', order: order.id, sku, qty, packs, price, discount: field.decimal(terms.discount) };
 }
 

@@ -1,4 +1,6 @@
-import { z } from 'zod';
+import * as z from 'zod';
+import { getItemByCode } from '../../store/records.ts';
+import { toCode } from '../../warehouse/codes.ts';
 import { wrongKind } from '../../warehouse/decide.ts';
 import { itemLabel } from '../../warehouse/item.ts';
 import { type Order, openByItem } from '../../warehouse/order.ts';
@@ -26,6 +28,12 @@ const input = z.object({
 
 type Input = z.output<typeof input>;
 
+const NOT_AN_ORDER = refuse(
+  'not_found',
+  'That is an item, not an order. Without an order, use /stock in or /stock out.',
+  '这是商品，不是订单。没有订单时请用 /stock 入库 或 /stock 出库。',
+);
+
 export const fulfilOrder = defineTool({
   name: 'fulfil_order',
   description: 'Ship an order (发货), or receive a PO that arrived.',
@@ -51,7 +59,7 @@ export const fulfilOrder = defineTool({
   ],
   async run(given, context) {
     const order = await findOrder(context, given.order_id);
-    if (isRefusal(order)) return order;
+    if (isRefusal(order)) return (await getItemByCode(context.records, toCode(given.order_id))) ? NOT_AN_ORDER : order;
     if (order.kind !== (given.kind ?? order.kind)) return wrongKind(order);
     if (openByItem(order).size === 0) return nothingOpen(order);
     const qty = given.qty ?? given.missing;

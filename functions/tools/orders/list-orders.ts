@@ -1,8 +1,8 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ordersByOwner, ordersByParty, ordersByStatus } from '../../store/orders.ts';
 import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
 import { toCode } from '../../warehouse/codes.ts';
-import type { Day } from '../../warehouse/days.ts';
+import { addDays, type Day, parseDay } from '../../warehouse/days.ts';
 import { formatMoney } from '../../warehouse/money.ts';
 import {
   maySeePrices,
@@ -36,7 +36,6 @@ export const listOrders = defineTool({
     due: field.day.optional(),
     at: field.at,
   }),
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [
@@ -55,11 +54,18 @@ export const listOrders = defineTool({
     },
   ],
   async run(input, context) {
-    const dueBy = findDay(context, input.due, 'future');
+    // `/stock orders open` means the status and `/stock orders today` the day, not a customer of that name.
+    const word = input.party?.toLowerCase() ?? '';
+    const typedStatus = STATUSES.get(word);
+    const typedDay = /^(?:late|overdue|逾期)$/.test(word)
+      ? addDays(context.today, -1)
+      : parseDay(word.replace(/^due /, ''), context.today, 'future');
+    const dueBy = findDay(context, input.due ?? typedDay, 'future');
     if (isRefusal(dueBy)) return dueBy;
-    // `/stock orders open` means the status, not a customer of that name.
-    const typedStatus = STATUSES.get(input.party?.toLowerCase() ?? '');
-    const party = typedStatus ? undefined : input.party;
+    const party = typedStatus || typedDay ? undefined : input.party;
+    const none = party
+      ? words(`No orders match the name "${party}".`, `没有与名称“${party}”相符的订单。`)
+      : words('No orders match.', '没有符合条件的订单。');
     const status = input.status ?? typedStatus ?? (party && !dueBy ? undefined : 'open');
     const page = await findOrders(
       context,
@@ -68,7 +74,7 @@ export const listOrders = defineTool({
     );
     const view = {
       title: input.kind === 'purchase' ? words('Purchase orders', '采购订单') : words('Orders', '订单'),
-      lines: page.docs.length > 0 ? [] : [words('No orders match.', '没有符合条件的订单。')],
+      lines: page.docs.length > 0 ? [] : [none],
       table: ordersGrid(page.docs, context),
       ...paging(page, { tool: 'list_orders', args: input }),
       private: true,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pageOfArray } from '../../store/paging.ts';
 import { compareCodes } from '../../warehouse/codes.ts';
 import { wrongKind } from '../../warehouse/decide.ts';
@@ -18,7 +18,6 @@ export const pickOrder = defineTool({
   name: 'pick_order',
   description: 'Whether an order can be filled: its shortages and pick list.',
   input: z.object({ order_id: field.orderId, at: field.at }),
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [

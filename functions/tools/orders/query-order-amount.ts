@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pageOfArray } from '../../store/paging.ts';
 import { getItems } from '../../store/records.ts';
 import { itemLabel } from '../../warehouse/item.ts';
@@ -22,7 +22,6 @@ export const queryOrderAmount = defineTool({
   name: 'query_order_amount',
   description: "One order's total, status and lines.",
   input: z.object({ order_id: field.orderId, at: field.at }),
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { wrongKind } from '../../warehouse/decide.ts';
 import { returnable, shippedLots } from '../../warehouse/order-rules.ts';
 import { measure } from '../../warehouse/packs.ts';

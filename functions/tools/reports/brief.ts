@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Text, View } from '../../warehouse/view.ts';
 import { words } from '../../warehouse/words.ts';
 import { type Answer, defineTool, type ToolContext } from '../tool.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS } from '../../store/flows.ts';
 import { idleItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
@@ -19,7 +19,6 @@ export const reportDead = defineTool({
   name: 'report_dead',
   description: 'Stock that nobody has issued or shipped for a long time.',
   input: z.object({ days, at: field.at }),
-  unlisted: ['at'],
   hidden: true,
   role: 'viewer',
   writes: false,

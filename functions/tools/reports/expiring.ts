@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expiringItems } from '../../store/items.ts';
 import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
 import { isExpired } from '../../warehouse/balances.ts';
@@ -22,7 +22,6 @@ export const reportExpiring = defineTool({
   name: 'report_expiring',
   description: 'Lots that have expired or soon will, earliest first.',
   input: z.object({ days, at: field.at }),
-  unlisted: ['at'],
   hidden: true,
   role: 'viewer',
   writes: false,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { boundsOf, type Flow, flowBetween, isBlank } from '../../store/flows.ts';
 import { allItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf, pageOfArray } from '../../store/paging.ts';
@@ -23,7 +23,6 @@ export const reportFlow = defineTool({
   name: 'report_flow',
   description: 'Opening stock, in, out and closing stock for a period.',
   input: z.object({ period: field.day.optional(), product_id: field.productId.optional(), at: field.at }),
-  unlisted: ['at'],
   hidden: true,
   role: 'viewer',
   writes: false,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import * as field from '../fields.ts';
 import { runCall } from '../registry.ts';
 import { defineTool, type Tool } from '../tool.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { usePerDay } from '../../store/flows.ts';
 import { lowItems } from '../../store/items.ts';
 import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
@@ -25,7 +25,6 @@ export const reportLow = defineTool({
   name: 'report_low',
   description: 'What to reorder, net of what is on order.',
   input: z.object({ at: field.at }),
-  unlisted: ['at'],
   hidden: true,
   role: 'viewer',
   writes: false,

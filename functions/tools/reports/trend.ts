@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { onHandBefore } from '../../store/flows.ts';
 import { addDays, startOfDayMs } from '../../warehouse/days.ts';
 import { itemLabel } from '../../warehouse/item.ts';

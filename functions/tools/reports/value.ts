@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { allItems } from '../../store/items.ts';
 import { pageOfArray } from '../../store/paging.ts';
 import { type Item, itemLabel, onHand } from '../../warehouse/item.ts';
@@ -27,7 +27,6 @@ export const reportValue = defineTool({
   name: 'report_value',
   description: 'What the stock is worth.',
   input: z.object({ at: field.at }),
-  unlisted: ['at'],
   hidden: true,
   role: 'manager',
   writes: false,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { type Command, defineTool, type ToolResult } from '../tool.ts';
@@ -26,7 +26,6 @@ export const exportData = defineTool({
   name: 'export_data',
   description: 'Send an Excel or CSV file.',
   input,
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FIELD_NAMES } from '../../sheets/fields.ts';
 import { CHOICES, type Options } from '../../sheets/options.ts';
 import { MAX_HEADER_ROW } from '../../sheets/sheet.ts';

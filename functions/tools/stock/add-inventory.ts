@@ -1,8 +1,9 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { unitCost } from '../../warehouse/money.ts';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findMovement } from '../places.ts';
+import { findPrice } from '../prices.ts';
 import { defineTool, isStop } from '../tool.ts';
 
 export const addInventory = defineTool({
@@ -15,6 +16,7 @@ export const addInventory = defineTool({
     ...field.place,
     expiry: field.day.optional(),
     cost: field.money.optional().describe('each'),
+    per: field.per,
     total: field.money.optional(),
     note: field.note.optional(),
   }),
@@ -33,8 +35,10 @@ export const addInventory = defineTool({
     const found = await findMovement(context, input, { mayCreate: true });
     if (isStop(found)) return found;
     const { movement, steps } = found;
+    const each = findPrice(found.item, input.cost, input);
+    if (isStop(each)) return each;
     const total = field.decimal(input.total);
-    const cost = total === undefined || movement.qty === 0 ? field.decimal(input.cost) : unitCost(total, movement.qty);
+    const cost = total === undefined || movement.qty === 0 ? each.price : unitCost(total, movement.qty);
     return { steps: [...steps, { kind: 'receive', ...movement, cost }] };
   },
 });

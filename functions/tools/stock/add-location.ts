@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { refuse, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findLocation } from '../places.ts';
@@ -12,7 +12,7 @@ export const addLocation = defineTool({
   writes: true,
   commands: [
     {
-      verbs: ['location add', 'add location', '新建库位'],
+      verbs: ['location add', 'add location', 'new location', 'create location', '新建库位'],
       positional: ['location'],
       summary: words('Create a location', '新建库位'),
       example: 'location add D1',

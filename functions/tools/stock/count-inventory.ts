@@ -1,13 +1,12 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { skusAt } from '../../store/items.ts';
 import { getItemByCode, getItems, hasLocation } from '../../store/records.ts';
 import { take } from '../../store/table.ts';
-import { matching } from '../../warehouse/balances.ts';
 import { toCode } from '../../warehouse/codes.ts';
 import { refuse, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { whichItem } from '../find.ts';
-import { findMovement, whichPlace } from '../places.ts';
+import { findMovement, whichBalance } from '../places.ts';
 import { defineTool, isStop, type ToolContext, type ToolResult } from '../tool.ts';
 
 const MAX_CHOICES = 10;
@@ -53,12 +52,7 @@ export const countInventory = defineTool({
 async function countItem(context: ToolContext, counted: Input & { product_id: string }): Promise<ToolResult> {
   const found = await findMovement(context, counted, { mayCreate: true });
   if (isStop(found)) return found;
-  const held = matching(found.item, found.movement);
-  for (const key of ['location', 'lot'] as const) {
-    const names = [...new Set(held.map((balance) => balance[key]))];
-    if (names.length > 1) return whichPlace(key, names);
-  }
-  return { steps: [...found.steps, { kind: 'count', ...found.movement }] };
+  return whichBalance(found.item, found.movement) ?? { steps: [...found.steps, { kind: 'count', ...found.movement }] };
 }
 
 /** "Counted B2, only 47" names a shelf, which is enough when it holds one item. */

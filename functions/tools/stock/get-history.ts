@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { entries, type LedgerFilter, matchesFilter } from '../../store/ledger.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { getItemByCode, getItems, hasLocation } from '../../store/records.ts';
@@ -31,7 +31,6 @@ export const getHistory = defineTool({
   name: 'get_history',
   description: 'Past movements: who took what, or where a lot went.',
   input,
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pageOfArray } from '../../store/paging.ts';
 import { getItemByCode, hasLocation } from '../../store/records.ts';
 import { isExpired, total } from '../../warehouse/balances.ts';
@@ -24,7 +24,6 @@ export const getInventory = defineTool({
     details: z.boolean().optional().describe('for price, cost, supplier'),
     at: field.at,
   }),
-  unlisted: ['at'],
   role: 'viewer',
   writes: false,
   commands: [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { allLocations, skusAt } from '../../store/items.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { getItems } from '../../store/records.ts';

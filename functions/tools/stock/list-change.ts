@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readBooks } from '../../store/books.ts';
 import { getProposal, readOutcome, readSteps, type StoredProposal } from '../../store/proposals.ts';
 import { rehearse } from '../../warehouse/decide.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findLocation, findMovement } from '../places.ts';

@@ -1,7 +1,8 @@
-import { z } from 'zod';
+import * as z from 'zod';
+import { matching, total } from '../../warehouse/balances.ts';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
-import { findMovement } from '../places.ts';
+import { findMovement, whichBalance } from '../places.ts';
 import { defineTool, isStop } from '../tool.ts';
 
 export const writeOff = defineTool({
@@ -21,6 +22,10 @@ export const writeOff = defineTool({
   ],
   async run(input, context) {
     const found = await findMovement(context, { ...input, note: input.reason });
-    return isStop(found) ? found : { steps: [{ kind: 'write_off', ...found.movement }] };
+    if (isStop(found)) return found;
+    const { item, movement } = found;
+    // Damage happened to particular goods, so they are not picked by expiry or shelf order.
+    const question = movement.qty < total(matching(item, movement)) ? whichBalance(item, movement) : undefined;
+    return question ?? { steps: [{ kind: 'write_off', ...movement }] };
   },
 });
