@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { z } from 'zod';
+import * as z from 'zod';
 import { assetAt } from './assets.ts';
 import type { Reply } from './loopback.ts';
 import type { Outcome, Rig } from './rig.ts';

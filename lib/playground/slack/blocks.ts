@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Slack's limits, written down apart from the bot's own, so that each checks the other. */
 const MAX_BLOCKS = { message: 50, home: 100 };

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { extname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Reply } from '../loopback.ts';
 import type { Json } from '../wire.ts';
 import type { SharedFile } from './history.ts';
