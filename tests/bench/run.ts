@@ -1,9 +1,18 @@
 // npm run bench [-- answers cold warm trips load features]
+import { measureColdStarts } from './cold-start.ts';
+import { answers } from './speed/answers.ts';
 import { features } from './speed/features.ts';
 import { underLoad } from './speed/load.ts';
 import { roundTrips, warmLatency } from './speed/warm.ts';
 
-const PARTS = { warm: warmLatency, trips: roundTrips, load: underLoad, features };
+const PARTS = {
+  answers,
+  cold: async () => (await measureColdStarts({})).results,
+  warm: warmLatency,
+  trips: roundTrips,
+  load: underLoad,
+  features,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
