@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Row } from '../../functions/store/row.ts';
 import { FORMAT_VERSION } from '../../functions/store/schema.ts';
 import { Failure } from './terminal.ts';
@@ -17,12 +17,17 @@ const ROW = z.looseObject({ pk: z.string().min(1), sk: z.string().min(1), bulk: 
 
 export async function writeBackup(file: string, rows: AsyncIterable<Row>): Promise<void> {
   async function* lines(): AsyncGenerator<string> {
-    yield `${JSON.stringify({ storekeeperBackup: FILE_VERSION, format: FORMAT_VERSION, takenAt: new Date() })}\n`;
+    yield lineOf({ storekeeperBackup: FILE_VERSION, format: FORMAT_VERSION, takenAt: new Date() });
     for await (const row of rows) {
-      yield `${JSON.stringify({ ...row, bulk: row.bulk && Buffer.from(row.bulk).toString('base64') })}\n`;
+      yield lineOf({ ...row, bulk: row.bulk && Buffer.from(row.bulk).toString('base64') });
     }
   }
   await pipeline(lines, createGzip(), createWriteStream(file, { mode: 0o600 }));
+}
+
+/** JSON leaves Unicode's line and paragraph separators bare, and Node 24 ends a line at them. */
+function lineOf(value: object): string {
+  return `${JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
 }
 
 /** Damage can show as late as the last row, so read a file through before acting on any of it. */

@@ -25,7 +25,9 @@ export async function restore(table: Table, file: string, replace: boolean, term
 
   try {
     await clear(table, terminal);
-    await fill(table, file, (done) => terminal.progress(`Restored ${done} of ${counted(total, 'row')}`));
+    await fill(table, file, (done) =>
+      terminal.progress(`Restored ${counted(done, 'row')}, ${Math.floor((100 * done) / total)}%`),
+    );
   } catch (error) {
     terminal.say('The restore stopped partway, and the warehouse is incomplete. Run it again with --replace.');
     throw error;

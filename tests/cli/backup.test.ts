@@ -28,6 +28,7 @@ async function withEmptyTable(use) {
 let backedUp;
 beforeAll(async () => {
   await bot.ask('a confidential question on A100', calling('get_inventory', { product_id: 'A100' }));
+  await putRows(bot.rig.table, [{ pk: 'ODD', sk: '库', doc: '"a\u2028b\u2029c\r\n📦"', bulk: Uint8Array.of(0, 255) }]);
   backedUp = await rowsOf(bot.rig);
   expect(await onTable(bot.rig, 'backup', file)).toMatchObject({ code: 0 });
 });
