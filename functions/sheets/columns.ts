@@ -16,6 +16,8 @@ export interface Layout {
   mapping: Mapping;
   /** Absent when no column says which item or order a row is about. */
   kind?: Kind;
+  /** The columns speak for both stock and order lines, and the person has not said which. */
+  isMixed: boolean;
   /** Columns that fit a field which a likelier column took. */
   rivals: { field: Field; column: number; tied: boolean }[];
 }
@@ -56,6 +58,11 @@ export function layoutOf(sheet: Sheet, options: Options): Layout | Refusal {
   const mapping = { ...chosen };
   for (const { field, column } of candidates) mapping[field] ??= column;
   const kind = kindOf(mapping);
+  // A stock list may say which order each lot came from, and an order list may call its number anything.
+  const isSale = mapping.customer !== undefined;
+  const hasPlace = (mapping.location ?? mapping.lot) !== undefined;
+  const isMixed =
+    options.order === undefined && mapping.qty !== undefined && (kind === 'items' ? isSale : hasPlace && !isSale);
   for (const field of FIELD_NAMES) if (kind && !FIELDS[field].kinds.includes(kind)) delete mapping[field];
   const rivals = candidates
     .filter(({ field, column }) => mapping[field] !== undefined && mapping[field] !== column)
@@ -64,7 +71,7 @@ export function layoutOf(sheet: Sheet, options: Options): Layout | Refusal {
       column,
       tied: candidates.some((winner) => winner.column === mapping[field] && winner.rank === rank),
     }));
-  return { headerAt, headers, mapping, kind, rivals };
+  return { headerAt, headers, mapping, kind, isMixed, rivals };
 }
 
 function findColumn(headers: readonly string[], named: string): number | undefined {
@@ -74,10 +81,9 @@ function findColumn(headers: readonly string[], named: string): number | undefin
   return titled < 0 ? undefined : titled;
 }
 
-function kindOf({ order, sku, name, barcode, qty, location, lot }: Mapping): Kind | undefined {
+function kindOf({ order, sku, name, barcode, qty }: Mapping): Kind | undefined {
   const hasItem = (sku ?? name ?? barcode) !== undefined;
-  // A stock list may say which order each lot came from.
-  if (order === undefined || (hasItem && (location ?? lot) !== undefined)) return hasItem ? 'items' : undefined;
+  if (order === undefined) return hasItem ? 'items' : undefined;
   return hasItem || qty !== undefined ? 'lines' : 'orders';
 }
 

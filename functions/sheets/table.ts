@@ -1,10 +1,11 @@
 import { isRefusal, type Refusal, refuse, type Words, words } from '../warehouse/words.ts';
-import { clipped, columnName, type Layout, layoutOf, unitInHeader } from './columns.ts';
+import { clipped, type Layout, layoutOf, unitInHeader } from './columns.ts';
+import { checkLayout, chooseSheet } from './doubts.ts';
 import { FIELD_NAMES, FIELDS, type Field } from './fields.ts';
 import { discountRule, type Notation, notationOf, type SourceRow } from './notation.ts';
-import { type Doubt, isDoubt, type Options, offers } from './options.ts';
+import { type Doubt, isDoubt, type Options } from './options.ts';
 import { readSheets } from './read.ts';
-import { columnLetter, MAX_ROWS, type Sheet, TOO_LONG, textOf } from './sheet.ts';
+import { MAX_ROWS, type Sheet, TOO_LONG, textOf } from './sheet.ts';
 import { isFault, readValue, type Values } from './values.ts';
 
 export interface Row extends SourceRow {
@@ -27,8 +28,6 @@ export interface ImportTable {
 }
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|[合总總小共]\s*[计計]|汇总)\s*(?:[:：(（].*)?$/i;
-const MAX_OFFERS = 10;
-const NO_HEADER = { label: words('The first row is not a header', '第一行不是表头'), set: { header: 0 } };
 
 export async function readTable(bytes: Uint8Array, options: Options): Promise<ImportTable | Doubt | Refusal> {
   const all = await readSheets(bytes, options.encoding);
@@ -86,23 +85,6 @@ function isFilled(cells: SourceRow['cells']): boolean {
   return cells.some((cell) => textOf(cell).trim() !== '');
 }
 
-function chooseSheet(sheets: readonly Sheet[], options: Options): Sheet | Doubt | Refusal {
-  const wanted = options.sheet?.toLowerCase();
-  const isUsable = (sheet: Sheet): boolean => {
-    const layout = layoutOf(sheet, {});
-    return !isRefusal(layout) && layout.kind !== undefined;
-  };
-  const usable = sheets.length > 1 ? sheets.filter(isUsable) : [];
-  const named = sheets.find(({ name }) => name.toLowerCase() === wanted);
-  const [first, ...more] = named ? [named] : usable.length > 0 ? usable : sheets;
-  if (!first) return refuse('invalid', 'The file is empty.', '文件是空的。');
-  if (more.length === 0 && (named || !wanted)) return first;
-  return {
-    doubt: words('Which sheet shall I import? I take one at a time.', '要导入哪个工作表？每次导入一个。'),
-    offers: [first, ...more].slice(0, MAX_OFFERS).map(({ name }) => ({ label: name, set: { sheet: name } })),
-  };
-}
-
 function bodyOf(
   { rows }: Sheet,
   { headerAt, headers, mapping }: Layout,
@@ -123,42 +105,6 @@ function bodyOf(
     else source.push({ number: index + 1, cells });
   });
   return { source, passedOver };
-}
-
-function checkLayout(sheet: Sheet, layout: Layout): Doubt | undefined {
-  const { kind, mapping, headers, rivals } = layout;
-  const ask = (doubt: Words, field: Field, columns: number[]): Doubt => ({
-    doubt,
-    offers: columns
-      .slice(0, MAX_OFFERS)
-      .map((column) => ({ label: columnName(layout, column), set: { [field]: columnLetter(column) } })),
-  });
-  const free = [...headers.keys()].filter((column) => !Object.values(mapping).includes(column));
-  if (!kind || (kind === 'lines' && (mapping.sku ?? mapping.name ?? mapping.barcode) === undefined)) {
-    const asked = ask(
-      words(
-        'I found no column headed SKU, Name or Barcode. Which column holds the item code?',
-        '没有找到“商品编码”“名称”或“条码”列。哪一列是商品编码？',
-      ),
-      'sku',
-      free,
-    );
-    return {
-      ...asked,
-      offers: [
-        ...asked.offers,
-        ...(layout.headerAt === 0 ? [NO_HEADER] : []),
-        ...(sheet.encoding?.startsWith('utf') === false ? offers('encoding') : []),
-      ],
-    };
-  }
-  const tie = rivals.find(({ tied }) => tied);
-  const field = tie?.field ?? (kind === 'lines' && mapping.qty === undefined ? 'qty' : undefined);
-  if (!field) return undefined;
-  const { label } = FIELDS[field];
-  const tied = rivals.filter((rival) => rival.tied && rival.field === field).map(({ column }) => column);
-  const doubt = words(`Which column is the ${label.en}?`, `哪一列是${label.zh}？`);
-  return ask(doubt, field, tie ? [mapping[field] ?? 0, ...tied] : free);
 }
 
 const TOO_MANY_CELLS = words(

@@ -104,6 +104,8 @@ describe('a file saved in another way reads the same', () => {
 test.each([
   ['SKU;Qty\nA;1.234', /"1.234" in row 2.*1.234 or 1234/, { decimal: 'comma' }, { qty: 1_234_000 }],
   ['SKU,Expiry\nA,01/02/2027', /2027-02-01 or 2027-01-02/, { dates: 'mdy' }, { expiry: '2027-01-02' }],
+  ['Invoice,Customer,SKU,Qty\n7,Acme,A,1', /stock list, or order lines/, { order: 'A' }, { order: '7' }],
+  ['Order,SKU,Qty,Bin\n7,A,1,B2', /stock list, or order lines/, { order: 'none' }, { location: 'B2' }],
   ['SKU,Qty,Qty\nA,1,2', /Which column is the Quantity/, { qty: 'C' }, { qty: 2000 }],
   ['Thing,Qty\nA,1', /Which column holds the item code/, { sku: 'thing' }, { sku: 'A' }],
   ['订单号,编码,数量,折扣\n1,A,1,0.85', /discount "0.85"/, { discounts: 'paid' }, { discount: '15' }],
