@@ -1,5 +1,5 @@
 import { type App, Stack } from 'aws-cdk-lib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_STACK } from './outputs.ts';
 import { Storekeeper } from './storekeeper.ts';
 

@@ -5,10 +5,13 @@ import { App } from 'aws-cdk-lib';
 import { afterAll } from 'vitest';
 import { addStack } from '../../lib/stack/app.ts';
 
+// The CDK's own template checks take seconds to load. .ci/template runs them; cdk-nag is not affected.
+process.env.CDK_VALIDATION = 'false';
+
 const root = mkdtempSync(join(tmpdir(), 'storekeeper-synth-'));
 afterAll(() => rmSync(root, { recursive: true }));
 
-/** What `cdk synth` makes with these `-c` options. The CDK's own slow template checks run in CI instead. */
+/** What `cdk synth` makes with these `-c` options. */
 export function synth(options = {}, { bundle = false, before = (_app: App) => {} } = {}) {
   const { context } = JSON.parse(readFileSync('cdk.json', 'utf8'));
   const outdir = mkdtempSync(join(root, 'out-'));

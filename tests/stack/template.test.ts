@@ -1,4 +1,5 @@
 import { Validations } from 'aws-cdk-lib';
+import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { describe, expect, test } from 'vitest';
 import { MAX_DELIVERIES } from '../../functions/runtime/job.ts';
@@ -10,6 +11,14 @@ const before = (app) => Validations.of(app).addPlugins(new AwsSolutionsChecks(ap
 const stack = synth({}, { before });
 const optioned = synth({ tableName: 'restored', bedrock: 'true', alarmEmail: 'ops@example.com' }, { before });
 const { all, lambda, template } = stack;
+
+test('cdk-nag is looking: a resource that breaks a rule stops the synthesis', () => {
+  const careless = (app) => {
+    new Queue(app.node.findChild('Storekeeper'), 'Careless');
+    before(app);
+  };
+  expect(() => synth({}, { before: careless })).toThrow(/AwsSolutions-SQS3/);
+});
 
 describe('the table', () => {
   const keys = (prefix) => [
