@@ -85,8 +85,8 @@ export async function runEpisode(seed: number, options: EpisodeOptions = {}): Pr
   try {
     await play(scene, options);
   } catch (error) {
-    if (!(error instanceof Violation)) throw new Error(`The simulator failed on seed ${seed}`, { cause: error });
-    scene.violate(error.promise, error.message);
+    if (error instanceof Violation) scene.violate(error.promise, error.message);
+    else scene.violate('the simulator failed', `${(error as Error).stack}`);
   } finally {
     process.off('unhandledRejection', onStray);
   }

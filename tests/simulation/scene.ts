@@ -7,8 +7,8 @@ import type { Instance, Invocation } from './world/lambda.ts';
 /** The fields that a step must have. It may have more. */
 export type Pattern = Record<string, unknown> & { kind?: Step['kind'] };
 
-/** What a request means: these steps in this order, or where the bot works the steps out, any that fit one of these. */
-export type Meaning = { exactly: Pattern[] } | { among: Pattern[] };
+/** What a request means: these steps in order; or, where the bot works them out, only such steps, or at least one. */
+export type Meaning = { exactly: Pattern[] } | { among: Pattern[] } | { including: Pattern };
 
 /** One thing that a person, or the schedule, does: a message, a command, a click, a look at App Home, a tick. */
 export interface Operation {

@@ -12,6 +12,8 @@ export interface Card {
   poster: Invocation;
   /** What its title says, in the words of `stateOf`. */
   shows: string | undefined;
+  /** The bot has edited it, and so has known of it. */
+  isEdited: boolean;
   /** Its last edit landed after the bot had given up on it. */
   isEditAbandoned: boolean;
 }
@@ -51,7 +53,14 @@ export function checkShown(
   const title = /"text":"([^"]*)/.exec(JSON.stringify(block))?.[1] ?? '';
   const [shows] = TITLES.find(([, pattern]) => pattern.test(title)) ?? [];
   const poster = cards.get(message.ts)?.poster ?? arrival.by;
-  cards.set(message.ts, { message, change, poster, shows, isEditAbandoned: arrival.isAbandoned });
+  cards.set(message.ts, {
+    message,
+    change,
+    poster,
+    shows,
+    isEdited: cards.has(message.ts),
+    isEditAbandoned: arrival.isAbandoned,
+  });
 
   const past = [
     'pending',

@@ -143,6 +143,7 @@ function fits(steps: Step[], meant: Meaning): boolean {
     typeof pattern === 'object' && pattern !== null
       ? Object.entries(pattern).every(([key, one]) => one === undefined || has(Object(value)[key], one))
       : value === pattern;
+  if ('including' in meant) return steps.some((step) => has(step, meant.including));
   if ('among' in meant) return steps.every((step) => meant.among.some((pattern) => has(step, pattern)));
   // A location is created on the way only if it is new.
   const rest = meant.exactly[0]?.kind === 'location' ? steps : steps.filter(({ kind }) => kind !== 'location');

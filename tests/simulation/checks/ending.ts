@@ -39,7 +39,7 @@ export function staleCards({ scene, rows }: Watch, cards: Iterable<Card>): [Card
     const { change, message, shows, poster } = card;
     if (shows === stateOf(change)) return [];
     const isKnown = rows.get(`PROPOSAL#${change.id}`)?.has(`CARD#${message.channel}#${message.ts}`);
-    if (!isKnown && poster.faults.length > 0) return [[card, 'its post was never recorded']];
+    if (!isKnown && !card.isEdited && poster.faults.length > 0) return [[card, 'its post was never recorded']];
     if (card.isEditAbandoned) return [[card, 'an abandoned edit landed last']];
     if ([change.asked, ...change.movers].some((one) => one.lastTryFailed)) return [[card, 'every delivery failed']];
     scene.violate(

@@ -105,7 +105,12 @@ export function startCrowd({ watch, client, workspace, table, cards, hasBulk, op
       const card = pick([...cards.values()].filter(({ shows }) => shows?.startsWith('applied')).slice(-6));
       for (let count = card ? int(1, 2) : 0; count > 0; count -= 1) press(card, 'undo');
       // Someone whose screen has not caught up presses Approve again meanwhile.
-      if (card && chance(0.3)) clock.after(int(0, 3 * paceMs), () => press(card, 'approve'));
+      if (card && chance(0.5)) clock.after(int(0, 1500), () => press(card, 'approve'));
+      clock.after(int(500, 1500), () =>
+        waiting()
+          .filter(({ change }) => change.undoes)
+          .forEach(decide),
+      );
     },
     pressOldCard() {
       const card = pick([...cards.values()]);

@@ -270,6 +270,7 @@ export function correctionOf({ by, calls = [], meant }: Request, units: number):
     text: `no, ${units} not ${Number(step.qty) / UNIT}`,
     isSentence: true,
     calls: [[tool, { ...args, qty: units }]],
-    meant: { exactly: [{ ...step, qty: units * UNIT }] },
+    // If a list came in between, it is one of that list's lines that is corrected.
+    meant: { including: { ...step, qty: units * UNIT } },
   };
 }

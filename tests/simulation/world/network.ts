@@ -1,3 +1,6 @@
+import { EventEmitter } from 'node:events';
+import http from 'node:http';
+import { syncBuiltinESMExports } from 'node:module';
 import { Readable } from 'node:stream';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 import { SignatureV4 } from '@smithy/signature-v4';
@@ -12,6 +15,8 @@ export interface Sent {
   body: BodyInit;
   signal?: AbortSignal | null;
 }
+
+type AwsRequest = Pick<Sent, 'headers' | 'signal'>;
 
 type Route = (sent: Sent) => Promise<Answer>;
 
@@ -41,21 +46,32 @@ export function takeOverNetwork(route: Route): void {
   // A real signature would take a tenth of the run, and only the key's name is read.
   Object.assign(SignatureV4.prototype, {
     async sign(this: { credentialProvider(): Promise<{ accessKeyId: string }> }, request: Pick<Sent, 'headers'>) {
-      request.headers.authorization = (await this.credentialProvider()).accessKeyId;
+      request.headers.authorization = `Credential=${(await this.credentialProvider()).accessKeyId}/`;
       return request;
     },
   });
+  const toAws = async ({ headers, signal }: AwsRequest, body: string | Uint8Array) => {
+    const named = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
+    const text = typeof body === 'string' ? body : decoder.decode(body);
+    const answer = await route({ path: '/aws', headers: named, body: text, signal });
+    return { statusCode: answer.status, headers: headersOf(answer), body: Readable.from([bytesOf(answer)]) };
+  };
+  // DynamoDB is called through the SDK, and the other services through Node's own client.
   Object.assign(NodeHttpHandler.prototype, {
-    async handle({ headers, body }: { headers: Sent['headers']; body: string | Uint8Array }) {
-      const answer = await route({
-        path: '/aws',
-        headers,
-        body: typeof body === 'string' ? body : decoder.decode(body),
-      });
-      const stream = Readable.from([bytesOf(answer)]);
-      return { response: { statusCode: answer.status, headers: headersOf(answer), body: stream } };
+    handle: async (request: AwsRequest & { body: Uint8Array }) => ({ response: await toAws(request, request.body) }),
+  });
+  Object.assign(http, {
+    request(_url: URL, request: AwsRequest, onResponse: (response: Readable) => void) {
+      const outgoing = new EventEmitter();
+      const end = (body: string) =>
+        toAws(request, body).then(
+          ({ statusCode, body: stream }) => onResponse(Object.assign(stream, { statusCode })),
+          (error) => outgoing.emit('error', error),
+        );
+      return Object.assign(outgoing, { end });
     },
   });
+  syncBuiltinESMExports();
 }
 
 function bytesOf({ body }: Answer): Buffer<ArrayBuffer> {

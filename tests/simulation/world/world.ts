@@ -69,8 +69,9 @@ export function startWorld(
     const [, instance, kind] = path.split('/');
     if (kind === 'model') return [instance, { service: 'model', action: kind, input: JSON.parse(`${body}`) }, model];
     const [target = '', action = ''] = headers['x-amz-target']?.split('.') ?? [];
+    const accessKey = /Credential=([^/]+)/.exec(headers.authorization ?? '')?.[1];
     const [service, answer] = aws[target] ?? [];
-    if (service && answer) return [headers.authorization, { service, action, input: JSON.parse(`${body}`) }, answer];
+    if (service && answer) return [accessKey, { service, action, input: JSON.parse(`${body}`) }, answer];
     const [call, slack] = slackCall(scene, workspace, sent);
     return [instance, call, watched(slack)];
   }
