@@ -4,7 +4,7 @@ import { Conflict, type Table } from '../store/table.ts';
 import type { Item } from '../warehouse/item.ts';
 import { EDITION, openCatalogue, snapshotOf } from './catalogue.ts';
 
-/** A snapshot rewrites the whole catalogue, so it waits until a cold worker would have this many log rows to replay. */
+/** A snapshot that fills several rows is dear to rewrite, so it waits for this many log rows. A small one never waits. */
 const TIDY_AFTER = 20;
 
 /** The write that makes new, renamed and archived items known to every worker. It belongs in their transaction. */
@@ -19,7 +19,8 @@ export async function indexWrite(
 /** Keeps a cold worker's first search quick. Results are the same whether or not it ever runs. */
 export async function tidyIndex(table: Table): Promise<void> {
   const [head, last] = await Promise.all([getSnapshotHead(table), lastNamingNumber(table)]);
-  if (last - (head?.edition === EDITION ? head.through : 0) < TIDY_AFTER) return;
+  const { through, parts } = head?.edition === EDITION ? head : { through: 0, parts: 0 };
+  if (last - through < (parts > 1 ? TIDY_AFTER : 1)) return;
   const catalogue = await openCatalogue(table);
   const next = { through: catalogue.through, edition: EDITION, version: head?.version };
   try {

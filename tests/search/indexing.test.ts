@@ -35,8 +35,8 @@ test('a warm worker sees a new, renamed or archived item at once', async () => {
 });
 
 test('commits, snapshots and searches that race lose no name', async () => {
-  await enterWidgets(0, 20);
-  const numbers = Array.from({ length: 8 }, (_, n) => 20 + n);
+  await enterWidgets(0, 8);
+  const numbers = Array.from({ length: 8 }, (_, n) => 8 + n);
   await Promise.all([
     ...numbers.map((n) =>
       enterWidgets(n, n + 1).then(async () => expect(await sure(table, `widget ${n}`)).toBe(`W${n}`)),
@@ -45,22 +45,22 @@ test('commits, snapshots and searches that race lose no name', async () => {
     tidyIndex(coldWorker()),
   ]);
   const cold = coldWorker();
-  for (const n of [0, 19, ...numbers]) expect(await sure(cold, `widget ${n}`)).toBe(`W${n}`);
+  for (const n of [0, 7, ...numbers]) expect(await sure(cold, `widget ${n}`)).toBe(`W${n}`);
 });
 
 test('a commit that stalls across a snapshot must start again', async () => {
   const stalled = await indexWrite(table, [{ sku: 'X', name: 'Anvil', aliases: [], archived: false }]);
-  await enterWidgets(0, 20);
+  await enterWidgets(0, 8);
   await tidyIndex(table);
   await expect(write(table, [stalled])).rejects.toThrow(Conflict);
 });
 
 test('a snapshot replaces the last one, and a cold worker can do without it', async () => {
-  await enterWidgets(0, 20);
+  await enterWidgets(0, 8);
   await tidyIndex(table);
-  await enterWidgets(20, 40);
+  await enterWidgets(38, 40);
   await tidyIndex(table);
-  expect(await getSnapshotHead(table)).toMatchObject({ through: 40, parts: 1 });
+  expect(await getSnapshotHead(table)).toMatchObject({ through: 10, parts: 1 });
   const [{ pk, sk }, ...others] = await parts();
   expect(others).toEqual([]);
   const cold = coldWorker();
@@ -72,8 +72,8 @@ test('a snapshot replaces the last one, and a cold worker can do without it', as
 });
 
 test('a snapshot from another release is passed over and rebuilt', async () => {
-  await enterWidgets(0, 20);
-  await saveSnapshot(table, { through: 20, edition: 0 }, [['unreadable']]);
+  await enterWidgets(0, 8);
+  await saveSnapshot(table, { through: 8, edition: 0 }, [['unreadable']]);
   expect(await sure(coldWorker(), 'widget 7')).toBe('W7');
   await tidyIndex(table);
   expect((await getSnapshotHead(table))?.edition).toBeGreaterThan(0);
