@@ -14,7 +14,7 @@ import { nothingOpen, skusOf } from './picking.ts';
 
 export const changeOrder = defineTool({
   name: 'change_order',
-  description: 'Amend or cancel an order. qty is the new total.',
+  description: 'Amend or cancel (取消) an order. qty is the new total.',
   input: z.object({
     order_id: field.orderId,
     cancel: z.boolean().optional(),

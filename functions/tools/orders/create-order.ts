@@ -14,7 +14,7 @@ import { headerEdits } from './header.ts';
 
 export const createOrder = defineTool({
   name: 'create_order',
-  description: 'A customer wants goods (sales), or we order from a supplier (purchase).',
+  description: 'New order (下单): a customer wants goods (sales), or we buy from a supplier (purchase).',
   input: z.object({
     kind: z.enum(['sales', 'purchase']),
     party: field.name,

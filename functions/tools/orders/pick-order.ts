@@ -16,7 +16,7 @@ import { nothingOpen, picksOf } from './picking.ts';
 
 export const pickOrder = defineTool({
   name: 'pick_order',
-  description: 'Whether an order can be filled: its shortages and pick list.',
+  description: 'Whether an order can be filled, and its pick list (拣货).',
   input: z.object({ order_id: field.orderId, at: field.at }),
   role: 'viewer',
   writes: false,

@@ -12,7 +12,7 @@ import { skusOf } from './picking.ts';
 
 export const returnOrder = defineTool({
   name: 'return_order',
-  description: 'A customer sent goods back.',
+  description: 'A customer sent goods back (退货).',
   input: z.object({
     order_id: field.orderId,
     product_id: field.productId.optional(),

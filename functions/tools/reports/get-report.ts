@@ -25,7 +25,7 @@ const REPORTS = {
 const getReport = defineTool({
   name: 'get_report',
   description:
-    'brief: what is up today. low: what to reorder. expiring: lots. value: stock worth. period: opening/in/out/closing (进销存). dead: unused stock. trend: chart of one item.',
+    'brief: what is due today (今天). low: what to reorder (补货). expiring: lots (临期). value: stock worth. period: in and out (进销存). dead: unused stock. trend: chart of one item.',
   input: z.object({
     report: z.enum(Object.keys(REPORTS) as (keyof typeof REPORTS)[]),
     product_id: field.name.optional(),

@@ -24,7 +24,7 @@ function command(what: ExportInput['what'], zh: string, summary: string, synonym
 
 export const exportData = defineTool({
   name: 'export_data',
-  description: 'Send an Excel or CSV file.',
+  description: 'Send an Excel or CSV file (导出).',
   input,
   role: 'viewer',
   writes: false,

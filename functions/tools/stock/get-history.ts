@@ -29,7 +29,7 @@ type Input = z.output<typeof input>;
 
 export const getHistory = defineTool({
   name: 'get_history',
-  description: 'Past movements: who took what, or where a lot went.',
+  description: 'Past movements (流水): who took what, or where a lot went.',
   input,
   role: 'viewer',
   writes: false,

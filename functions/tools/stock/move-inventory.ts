@@ -6,7 +6,7 @@ import { defineTool, isStop } from '../tool.ts';
 
 export const moveInventory = defineTool({
   name: 'move_inventory',
-  description: 'Move stock between locations.',
+  description: 'Move stock between locations (移库).',
   input: z.object({
     product_id: field.productId,
     qty: field.qty,

@@ -19,7 +19,7 @@ const STILL_WAITING = words(
 
 export const undo = defineTool({
   name: 'undo',
-  description: "Reverse the person's last approved change.",
+  description: "Take back the person's last change (撤销).",
   input: z.object({ change: field.code.optional() }),
   unlisted: ['change'],
   role: 'clerk',
