@@ -1,6 +1,7 @@
 import { approve } from '../../functions/approvals/decide.ts';
 import { resume } from '../../functions/approvals/resume.ts';
 import { settle } from '../../functions/approvals/settle.ts';
+import { tidyIndex } from '../../functions/search/indexing.ts';
 import { openRecords, readRow } from '../../functions/store/records.ts';
 import type { Table } from '../../functions/store/table.ts';
 import { SETTINGS_KEY, settingsOfRow } from '../../functions/store/team.ts';
@@ -66,6 +67,7 @@ export async function seed(table: Table, { empty = false, nowMs = Date.now() } =
   for (const [index, [daysAgo, user, ...commands]] of changes.entries()) {
     await applyCommands(table, { user, commands, requestId: `sample ${index}`, nowMs: nowMs - daysAgo * DAY_MS });
   }
+  if (!empty) await tidyIndex(table);
 }
 
 interface Request {
