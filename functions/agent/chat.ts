@@ -13,12 +13,8 @@ const CHARS_PER_TOKEN = 3;
 export async function connect(endpoint: Endpoint, settings: Env): Promise<Model['complete']> {
   const { model, strict, parameters } = endpoint;
   const client = new OpenAI({ ...(await accessOf(endpoint, settings)), maxRetries: 1, logLevel: 'off' });
-  let takesToolChoice = true;
-
-  return async function complete({ messages, tools, mustCall }, signal): Promise<Completion> {
-    const forces = mustCall && takesToolChoice;
+  return async (messages, tools, signal) => {
     const body = {
-      ...(forces && { tool_choice: 'required' as const }),
       ...parameters,
       model,
       messages: messages.map(wireMessage),
@@ -32,12 +28,7 @@ export async function connect(endpoint: Endpoint, settings: Env): Promise<Model[
       const tokens = reply.usage?.total_tokens || Math.ceil(JSON.stringify([body, reply]).length / CHARS_PER_TOKEN);
       return completionOf(reply, tokens, messages.length);
     } catch (error) {
-      const failure = signal.aborted ? FAILURES.slow : failureOf(error);
-      if (failure !== FAILURES.request || !forces) return { failure, tokens: 0 };
-      // Some servers reject `tool_choice`, and nothing but trying tells which.
-      const unforced = await complete({ messages, tools }, signal);
-      takesToolChoice = 'failure' in unforced;
-      return unforced;
+      return { failure: signal.aborted ? FAILURES.slow : failureOf(error), tokens: 0 };
     }
   };
 }
@@ -116,19 +107,13 @@ function completionOf(reply: OpenAI.ChatCompletion, tokens: number, position: nu
   return { turn: { role: 'assistant', text: written[0] ? '' : text, calls, echo }, tokens };
 }
 
-/** Small models often write their calls as the whole of their text, a JSON object a line. */
+/** Small models often write a call into their text, as a line of JSON, and some write it twice. */
 function callsWrittenIn(text: string): OpenAI.ChatCompletionMessageToolCall[] {
-  const lines = text
-    .replace(/<\/?tool_call>|```(json)?/g, '\n')
-    .split('\n')
-    .filter((line) => line.trim());
-  const objects = lines.map(objectOf);
-  if (!objects.every((one) => typeof one?.name === 'string' && one.arguments instanceof Object)) return [];
-  return objects.map((one) => ({
-    id: '',
-    type: 'function',
-    function: { name: String(one?.name), arguments: JSON.stringify(one?.arguments) },
-  }));
+  const lines = text.replace(/<\/?tool_call>/g, '\n').match(/^\s*\{\s*"name".*/gm) ?? [];
+  return [...new Set(lines.map((line) => line.trim()))].map((line) => {
+    const { name = '', arguments: args = {} } = objectOf(line) ?? {};
+    return { id: '', type: 'function', function: { name: String(name), arguments: JSON.stringify(args) } };
+  });
 }
 
 function picked(from: object, keys: readonly string[]): object {

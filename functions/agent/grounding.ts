@@ -1,10 +1,10 @@
 import { HAN } from '../search/fold.ts';
 import { getItemByCode } from '../store/records.ts';
-import { fieldsOf } from '../tools/schema.ts';
+import { type Field, fieldsOf } from '../tools/schema.ts';
 import type { Question, Tool, ToolContext } from '../tools/tool.ts';
 import { toCode } from '../warehouse/codes.ts';
 import { canonicalUnit, isUnitName } from '../warehouse/packs.ts';
-import { figuresIn, isVague, resultsOf } from './figures.ts';
+import { type Figure, figuresIn, isVague, resultsOf } from './figures.ts';
 import { isMovement, isMovementWord, isUncertain, movementOf } from './intent.ts';
 import { doubtAboutItem, unhinted } from './item-check.ts';
 import { spareFigures } from './loose-ends.ts';
@@ -19,8 +19,8 @@ export interface Grounded {
   /** Without the optional arguments that the model made up. */
   args: Args;
   question?: Question;
-  /** The message holds a figure that the model passed over, so it may do better if it is told. */
-  slip?: boolean;
+  /** What to tell the model, where it may do better on a second try. If it does not, `question` stands. */
+  slip?: string;
 }
 
 /** `seen` is the folded text of this request's results so far. */
@@ -52,15 +52,30 @@ export async function ground(
         ? !tool.writes || (isFigureSaid(request, seen, value) && !isCopyOfQty(request, key, args))
         : await isTextSaid(request, known, key, args);
     if (isSaid) continue;
-    const slip = typeof value === 'number' && spare.length > 0 && (value !== 0 || key === 'qty');
-    if (fields.get(key)?.required || (key === 'qty' && (slip || isVague(request.text)))) {
+    delete args[key];
+    const slip = typeof value === 'number' ? adviceOn(key, spare, request.text, seen) : undefined;
+    if (fields.get(key)?.required || (key === 'qty' && (spare[0] || isVague(request.text)))) {
       return { args, question: ask(key), slip };
     }
-    delete args[key];
   }
   const unit = fields.has('unit') && !args.unit && (await unitLeftOut(context, request, args));
   if (unit) args.unit = unit;
-  return { args, question: aboutItem ?? doubtAboutIntent(request, tool, args) };
+  Object.assign(args, shelfLeftOut(request, fields, args));
+  return { args, ...(aboutItem ? { question: aboutItem } : doubtAboutIntent(request, tool, args)) };
+}
+
+function adviceOn(key: string, spare: readonly Figure[], text: string, seen: string): string | undefined {
+  if (spare[0]) return `That ${key} is not in the message, which has: ${spare.map(({ value }) => value).join(', ')}.`;
+  const meansAll = /\b(?:all|everything)\b|全部|全都|所有/.test(text);
+  return meansAll && !seen ? `Do not guess ${key}. Call get_inventory first.` : undefined;
+}
+
+/** With one figure in the message there is one call, so a shelf that it names is that call's. */
+function shelfLeftOut({ shelves, figures }: Request, fields: Map<string, Field>, args: Args): Args {
+  const key = fields.has('from') ? 'from' : 'location';
+  const [shelf, other] = shelves.filter((one) => !toCode(textOf(args)).includes(one));
+  const isOneCall = 'qty' in args && figures.filter(({ firm }) => firm).length === 1;
+  return shelf && !other && isOneCall && fields.has(key) && !args[key] ? { [key]: shelf } : {};
 }
 
 /** Said now, said earlier, shown by a tool, or one step of arithmetic from those: "80 of 100" is 20 short. */
@@ -161,13 +176,13 @@ async function unitLeftOut(
 }
 
 /** A plan or a question is not a movement, and goods that were taken did not arrive. */
-function doubtAboutIntent({ text, figures }: Request, { name }: Tool, { qty }: Args): Question | undefined {
+function doubtAboutIntent({ text, figures }: Request, { name }: Tool, { qty }: Args): Omit<Grounded, 'args'> {
   const sources = figures.filter(({ readings }) => readings.includes(Number(qty)));
-  if (!isMovement(name) || !sources[0]) return undefined;
-  if (sources.every((one) => isUncertain(text, one))) return askIfHappened(Number(qty));
+  if (!isMovement(name) || !sources[0]) return {};
+  if (sources.every((one) => isUncertain(text, one))) return { question: askIfHappened(Number(qty)) };
   const opposite = OPPOSITES.get(name);
-  const isReversed = opposite && sources.every((one) => movementOf(text, one) === opposite);
-  return isReversed ? askWhichWay(name === 'add_inventory', Number(qty)) : undefined;
+  if (!opposite || sources.some((one) => movementOf(text, one) !== opposite)) return {};
+  return { question: askWhichWay(name === 'add_inventory', Number(qty)), slip: `Wrong way round. Call ${opposite}.` };
 }
 
 const OPPOSITES = new Map([

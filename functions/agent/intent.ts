@@ -46,6 +46,15 @@ export function isUncertain(text: string, figure: Figure): boolean {
   return [PLANNED, ASKED, FORBIDDEN].some((pattern) => pattern.test(main));
 }
 
+export function speaksOfOrders(text: string): boolean {
+  return ORDER_WORDS.test(text);
+}
+
+/** "Handle this" says that something is wanted, but not what. */
+export function hasVagueVerb(text: string): boolean {
+  return /\b(?:deal with|handle|sort out|take care of|see to|do something)\b|处理|[弄搞整]一?下|看着办/.test(text);
+}
+
 export function isMovement(tool: string): boolean {
   return MOVEMENT_WORDS.has(tool);
 }
@@ -56,7 +65,7 @@ export function isMovementWord(word: string): boolean {
 
 /** The tool that the words around a figure point to, when they point one way. */
 export function movementOf(text: string, figure: Figure): string | undefined {
-  if (ORDER_WORDS.test(text) || isUncertain(text, figure)) return undefined;
+  if (speaksOfOrders(text) || isUncertain(text, figure)) return undefined;
   const own = clauseOf(text, figure);
   const fitting = (words: string): string[] =>
     [...MOVEMENT_WORDS].flatMap(([tool, pattern]) => (pattern.test(words) ? tool : []));

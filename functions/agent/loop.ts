@@ -1,15 +1,17 @@
 import type { Turn } from '../store/conversations.ts';
 import { countRequest, spendTokens, tokensSpent } from '../store/usage.ts';
 import { schemasFor } from '../tools/registry.ts';
-import { type CallResult, isAnswer, isDraft, type ToolContext } from '../tools/tool.ts';
+import { type CallResult, isAnswer, isDraft, isQuestion, type ToolContext } from '../tools/tool.ts';
 import type { Words } from '../warehouse/words.ts';
 import { FAILURES } from './failures.ts';
+import { hasVagueVerb } from './intent.ts';
 import { asksForMore, looseEnds, withOmissions } from './loose-ends.ts';
 import type { Limits, Model } from './model.ts';
-import { GO_ON, needsCall, openingMessages, REPLY, resultText } from './prompt.ts';
+import { GO_ON, NUDGE, openingMessages, resultText } from './prompt.ts';
 import { checkedProse } from './prose.ts';
-import { folded, type Request, readRequest, textOf } from './request.ts';
-import { attempt, seenIn, type Work, withTurn, writes } from './work.ts';
+import { WHAT_TO_DO } from './questions.ts';
+import { type Request, readRequest } from './request.ts';
+import { attempt, knownIn, type Work, withTurn, writes } from './work.ts';
 
 const MAX_TURNS = 6;
 const MAX_RETRIES = 2;
@@ -39,7 +41,7 @@ interface Run {
   shown: Set<CallResult>;
   modelCalls: number;
   tokens: number;
-  text?: string;
+  prose?: string;
   failure?: Words;
 }
 
@@ -58,32 +60,30 @@ export async function runAgent(input: AgentInput): Promise<AgentResult> {
 
 async function converse({ context, model, history, show, ...input }: AgentInput, request: Request): Promise<Run> {
   const signal = AbortSignal.any([input.signal, AbortSignal.timeout(model.limits.timeoutMs)]);
-  const tools = [...schemasFor(context), GO_ON, REPLY];
+  const tools = [...schemasFor(context), GO_ON];
   const messages = openingMessages(request, history, context);
   const run: Run = { work: { done: [], owed: [] }, shown: new Set(), modelCalls: 0, tokens: 0 };
 
   for (let retries = 0; run.modelCalls < MAX_TURNS && run.tokens < MAX_TOKENS; ) {
-    const completion = await model.complete(
-      { messages, tools, mustCall: run.modelCalls === 0 && needsCall(request) },
-      signal,
-    );
+    const completion = await model.complete(messages, tools, signal);
     run.modelCalls += 1;
     run.tokens += completion.tokens;
     if ('failure' in completion) return { ...run, failure: completion.failure };
     const { turn } = completion;
-    const calls = turn.calls.filter(({ tool }) => tool !== GO_ON.name && tool !== REPLY.name);
-    run.text = turn.calls[0] ? textOf(turn.calls.find(({ tool }) => tool === REPLY.name)?.args) : turn.text;
-    if (calls.length === 0) return run;
+    if (turn.calls.length === 0) {
+      const prose = await checkedProse(turn.text, await knownIn(request, run.work));
+      if (prose || !turn.text || run.modelCalls > 1) return { ...run, prose };
+      messages.push({ role: 'assistant', text: '…', calls: [] }, { role: 'user', text: NUDGE });
+      continue;
+    }
 
+    const calls = turn.calls.filter(({ tool }) => tool !== GO_ON.name);
     const attempts = await Promise.all(calls.map((call) => attempt(context, request, run.work, call)));
     const before = run.work.done.length;
     run.work = withTurn(context, run.work, attempts);
     const { done, owed } = run.work;
     const left = await looseEnds(request, [...done, ...owed]);
-    const wantsMore =
-      left.length > 0 ||
-      turn.calls.some(({ tool }) => tool === GO_ON.name) ||
-      asksForMore(request, done, context.tools);
+    const wantsMore = left.length > 0 || calls.length < turn.calls.length || asksForMore(request, done, context.tools);
     const goesOn = owed.length > 0 ? retries++ < MAX_RETRIES : done.length > before && wantsMore;
     if (!goesOn) return run;
 
@@ -114,10 +114,11 @@ async function conclude(context: ToolContext, request: Request, run: Run): Promi
     ...owed,
   ];
 
-  const names = await folded(textOf(request.items));
-  const known = [request.text, request.earlier, names, await seenIn(work)].join('\n');
-  // Code's own question or refusal says it better than the model's excuse.
-  const prose = work.owed.some(({ slip }) => slip) ? undefined : await checkedProse(run.text ?? '', known);
+  const isAsked = results.some(({ result }) => isQuestion(result));
+  const isOnlyLookUp = work.done.length > 0 && work.done.every(({ result }) => isAnswer(result));
+  const unclear = isOnlyLookUp && hasVagueVerb(request.text) ? WHAT_TO_DO[context.language] : undefined;
+  // One question is enough, and code's has buttons.
+  const prose = isAsked ? undefined : (run.prose ?? unclear);
   const isLost = owed.length === 0 && (kept.length < work.done.length || (kept.length === 0 && !prose));
   return { results, prose, failure: run.failure ?? (isLost ? FAILURES.gaveUp : undefined), modelCalls, tokens };
 }

@@ -19,13 +19,6 @@ export interface ModelTurn {
 export type Message =
   { role: 'system' | 'user'; text: string } | ModelTurn | { role: 'tool'; id: string; text: string };
 
-export interface Prompt {
-  messages: readonly Message[];
-  tools: readonly ToolSchema[];
-  /** Asks for a call rather than text. Not every server can. */
-  mustCall?: boolean;
-}
-
 export type Completion = { turn: ModelTurn; tokens: number } | { failure: Words; tokens: number };
 
 export interface Limits {
@@ -38,5 +31,5 @@ export interface Limits {
 export interface Model {
   limits: Limits;
   /** A fault of the model, its host or its settings is returned, never thrown. */
-  complete(prompt: Prompt, signal: AbortSignal): Promise<Completion>;
+  complete(messages: readonly Message[], tools: readonly ToolSchema[], signal: AbortSignal): Promise<Completion>;
 }

@@ -9,6 +9,8 @@ const QUESTIONS = new Map<string, Words>([
   ['location', words('Which location do you mean?', '你指的是哪个库位？')],
 ]);
 
+export const WHAT_TO_DO = words('What would you like me to do with it?', '你想让我做什么操作？');
+
 export function ask(field: string, options: Question['options'] = []): Question {
   const question = QUESTIONS.get(field) ?? words(`What should "${field}" be?`, `“${field}”应该是什么？`);
   return { question, field, options };

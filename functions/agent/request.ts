@@ -2,10 +2,14 @@ import { fold } from '../search/fold.ts';
 import { type Candidate, itemsMentioned, searchItems } from '../search/search.ts';
 import type { Turn } from '../store/conversations.ts';
 import { getItems, hasLocation } from '../store/records.ts';
+import { findOrder } from '../tools/find.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { isCode, toCode } from '../warehouse/codes.ts';
 import type { Item } from '../warehouse/item.ts';
+import type { Order } from '../warehouse/order.ts';
+import { isRefusal } from '../warehouse/words.ts';
 import { codesIn, type Figure, figuresIn } from './figures.ts';
+import { speaksOfOrders } from './intent.ts';
 
 const MAX_CODES = 5;
 
@@ -24,6 +28,8 @@ export interface Request {
   figures: Figure[];
   items: Mention[];
   shelves: string[];
+  /** The orders that it names, of those that the person may see. */
+  orders: Order[];
   /** The conversation before it, folded: what the person said, and what was asked and called for them. */
   earlier: string;
 }
@@ -36,17 +42,31 @@ export async function readRequest(context: ToolContext, typed: string, history: 
   ]);
   const [text, earlier] = await Promise.all([folded(typed), folded(before.join('\n'))]);
   const codes = [...new Set(codesIn(text).map(toCode))].filter(isCode).slice(0, MAX_CODES);
-  const [named, isShelf, byCode] = await Promise.all([
+  const figures = figuresIn(text);
+  const numbers = figures.filter(({ said, unit }) => /^\d\d+$/.test(said) && !unit).slice(0, MAX_CODES);
+  const [named, isShelf, byCode, found] = await Promise.all([
     itemsMentioned(context.table, typed),
     Promise.all(codes.map((code) => hasLocation(context.records, code))),
     Promise.all(codes.map((code) => searchItems(context.table, code))),
+    Promise.all(numbers.map(({ said }) => findOrder(context, said))),
   ]);
   const skus = [
     ...named.map(({ sku }) => sku),
     ...byCode.flatMap(({ sure }, at) => (sure && !isShelf[at] ? sure : [])),
   ];
   const items = mentionsOf(text, [...(await getItems(context.records, [...new Set(skus)])).values()]);
-  return { typed, text, figures: figuresIn(text), items, shelves: codes.filter((_, at) => isShelf[at]), earlier };
+  // In "got 88 bolts" the figure is a quantity, even though there is an order 88.
+  const orders = items[0] && !speaksOfOrders(text) && figures.filter(({ firm }) => firm).length === 1 ? [] : found;
+  const shelves = codes.filter((_, at) => isShelf[at]);
+  return {
+    typed,
+    text,
+    figures,
+    items,
+    shelves,
+    orders: orders.flatMap((one) => (isRefusal(one) ? [] : one)),
+    earlier,
+  };
 }
 
 export function namesOf({ name, aliases }: Item): string {

@@ -14,14 +14,20 @@ export interface Work {
 }
 
 export interface Attempt extends CallResult {
-  slip?: boolean;
+  slip?: string;
 }
 
 /** The folded text of what the tools have told the model. */
-export function seenIn({ done }: Work): Promise<string> {
+function seenIn({ done }: Work): Promise<string> {
   return folded(
     textOf(done.map(({ result }) => (isAnswer(result) ? result.data : isRefusal(result) && result.reason))),
   );
+}
+
+/** Everything that the model's own words may quote, folded. */
+export async function knownIn(request: Request, work: Work): Promise<string> {
+  const names = await folded(textOf(request.items.map(({ sku, name }) => [sku, name])));
+  return [request.text, request.earlier, names, await seenIn(work)].join('\n');
 }
 
 /** Runs a call of the model's, once it is held to what the person said. */

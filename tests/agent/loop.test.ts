@@ -184,11 +184,6 @@ describe('what the person never said', () => {
     expect((await run('蓝手套到了3箱', [calls(add('蓝手套', 3))])).changes).toEqual(['receive GLV-BLU 30']);
   });
 
-  test('a reply made as a call is prose, checked like any other', async () => {
-    const reply = async (text) => (await run('deal with A100', [calls(['reply', { text }])])).prose;
-    expect([await reply('In or out?'), await reply('There are 7.')]).toEqual(['In or out?', undefined]);
-  });
-
   test('prose is kept only when its figures have a source', async () => {
     const ask = (text) => run('is 2001 over 90?', [calls(['query_order_amount', { order_id: 2001 }]), { text }]);
     expect((await ask('Yes, it is 92.30.')).prose).toBe('Yes, it is 92.30.');

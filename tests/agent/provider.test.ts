@@ -14,7 +14,7 @@ const TOOLS = [addInventory, listOrders].map(schemaOf);
 const ASK = { role: 'user', text: 'hello' };
 
 function complete(settings = {}, messages = [ASK], signal = AbortSignal.timeout(5000)) {
-  return openModel({ ...server.env, ...settings }).complete({ messages, tools: TOOLS }, signal);
+  return openModel({ ...server.env, ...settings }).complete(messages, TOOLS, signal);
 }
 
 async function parametersFor(settings) {
@@ -100,14 +100,6 @@ describe('requests', () => {
     );
   });
 
-  test('a server that rejects tool_choice is not sent it again', async () => {
-    const model = openModel(server.env);
-    const ask = () => model.complete({ messages: [ASK], tools: TOOLS, mustCall: true }, AbortSignal.timeout(5000));
-    server.script({ status: 400 }, { text: 'a' }, { text: 'b' });
-    expect([(await ask()).turn.text, (await ask()).turn.text]).toEqual(['a', 'b']);
-    expect(server.requests.map(({ tool_choice }) => tool_choice)).toEqual(['required', undefined, undefined]);
-  });
-
   test('reasoning goes back with its turn', async () => {
     const call = {
       id: 'a',
@@ -151,9 +143,9 @@ describe('replies', () => {
     },
   );
 
-  test('calls written as the whole text are calls, but not those inside a sentence', async () => {
+  test('a call written on a line of its own is a call, but not one inside a sentence', async () => {
     const written = '{"name": "undo", "arguments": {}}';
-    server.script({ text: `<tool_call>${written}</tool_call>` }, { text: `You could try\n${written}` });
+    server.script({ text: `<tool_call>${written}</tool_call>` }, { text: `You could try ${written}` });
     expect((await complete()).turn).toMatchObject({ text: '', calls: [{ tool: 'undo', args: {} }] });
     expect((await complete()).turn.calls).toEqual([]);
   });

@@ -29,11 +29,11 @@ export async function startRecorder({ baseUrl, apiKey, parameters }: Upstream) {
   const exchanges: Exchange[] = [];
   const server = await serve(async (incoming) => {
     const request = (await json(incoming)) as ChatRequest;
-    const { model, messages, tools, tool_choice } = request;
+    const { model, messages, tools } = request;
     const response = await fetch(`${baseUrl.replace(/\/$/, '')}/chat/completions`, {
       method: 'POST',
       headers: { 'content-type': 'application/json', authorization: `Bearer ${apiKey ?? 'none'}` },
-      body: JSON.stringify({ ...parameters, model, messages, tools, tool_choice }),
+      body: JSON.stringify({ ...parameters, model, messages, tools }),
     }).catch((error: Error) => new Response(String(error.cause ?? error), { status: UNREACHABLE }));
     const body = await response.text();
     const reply = (response.ok ? JSON.parse(body) : {}) as Partial<OpenAI.ChatCompletion>;
