@@ -56,7 +56,7 @@ export async function runEpisode(seed: number, options: EpisodeOptions = {}): Pr
   const history = createHash('sha256');
   const counts = new Map<string, number>();
   const violations: Episode['violations'] = [];
-  const count = (what: string): void => void counts.set(what, (counts.get(what) ?? 0) + 1);
+  const count = (what: string, more = 1): void => void counts.set(what, (counts.get(what) ?? 0) + more);
   const scene: Scene = {
     random,
     clock,
@@ -105,21 +105,10 @@ async function play(scene: Scene, { without, only }: EpisodeOptions): Promise<vo
   const workspace = await openWorkspace(undefined, SCOPES, clock.now);
   for (const user of MORE_USERS) addUser(workspace, user);
   const cards = new Map<string, Card>();
-  const client = openClient(
-    scene,
-    workspace,
-    startWorld(scene, table, workspace, watchOutput(watch, workspace, cards)),
-  );
-  startCrowd({
-    watch,
-    client,
-    workspace,
-    table,
-    cards,
-    hasBulk,
-    only,
-    operations: only ? SHORT_OPERATIONS : OPERATIONS,
-  });
+  const queue = startWorld(scene, table, workspace, watchOutput(watch, workspace, cards));
+  const client = openClient(scene, workspace, queue);
+  const operations = only ? SHORT_OPERATIONS : OPERATIONS;
+  startCrowd({ watch, client, workspace, table, cards, hasBulk, only, operations });
   await clock.drain();
   scene.faults.stop();
   await heal(watch, workspace, client, cards);
@@ -164,5 +153,5 @@ async function heal(watch: Watch, workspace: Workspace, client: Client, cards: M
     if (shows === 'pending') scene.violate('a click did not mend a stale card', `${change.asked.label}: ${message.ts}`);
     else scene.count('limit: of those, with no Approve button to mend them');
   }
-  for (let left = cards.size; left > 0; left -= 1) scene.count('cards');
+  scene.count('cards', cards.size);
 }

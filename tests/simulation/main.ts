@@ -46,8 +46,9 @@ async function simulate(without: Condition | undefined): Promise<boolean> {
     if (flags.twice && (await runEpisode(seed, optionsOf(without))).fingerprint !== fingerprint) {
       violations.push({ promise: 'a seed did not replay', detail: fingerprint });
     }
-    for (const { promise, detail } of violations.slice(0, 3))
+    for (const { promise, detail } of violations.slice(0, 3)) {
       console.log(`seed ${seed}: ${promise}: ${detail.replaceAll('\n', ' | ')}`);
+    }
     for (const [what, more] of counts) add(what, more);
     add('episodes', 1);
     const [broken, done] = [add('violations', violations.length), add('operations', operations)];

@@ -39,7 +39,7 @@ export interface Scene {
   operations: Operation[];
   instances: Map<string, Instance>;
   isTraced: boolean;
-  count(what: string): void;
+  count(what: string, more?: number): void;
   /** Adds a line to the episode's history, from which its fingerprint is taken. */
   note(by: Pick<Invocation, 'operation'> & { instance?: string }, what: string, fault?: string): void;
   /** A promise was broken. */

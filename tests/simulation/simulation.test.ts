@@ -10,7 +10,7 @@ async function simulate(...flags: string[]) {
 test('an episode under faults breaks no promise, and replays from its seed', async () => {
   const report = await simulate('--seed', '1', '--operations', '1', '--twice');
   expect(report).toMatch(/ 0 {2}violations/);
-  for (const seen of ['fault: crash', 'fault: lost reply', 'races lost', 'proposals applied', 'proposals batches']) {
+  for (const seen of ['fault: crash', 'fault: lost reply', 'races lost', 'proposals applied', 'batches before']) {
     expect(report).toContain(seen);
   }
 });

@@ -91,7 +91,7 @@ function follow(watch: Watch, row: Written, written: Written[], operation: Opera
   if (next.state === 'refused')
     must(pressed === 'approve' && mayHaveFailed(books, change, operation), 'a groundless refusal');
   change.state = next.state;
-  scene.count(`proposals ${next.state === 'applying' ? 'batches' : next.state}`);
+  scene.count(next.state === 'applying' ? 'batches before a last one' : `proposals ${next.state}`);
   return applies ? change : undefined;
 }
 
