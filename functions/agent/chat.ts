@@ -107,9 +107,9 @@ function completionOf(reply: OpenAI.ChatCompletion, tokens: number, position: nu
   return { turn: { role: 'assistant', text: written[0] ? '' : text, calls, echo }, tokens };
 }
 
-/** Small models often write a call into their text, as a line of JSON, and some write it twice. */
+/** Small models often write a call into their text, as JSON that starts a line, and some write it twice. */
 function callsWrittenIn(text: string): OpenAI.ChatCompletionMessageToolCall[] {
-  const lines = text.replace(/<\/?tool_call>/g, '\n').match(/^\s*\{\s*"name".*/gm) ?? [];
+  const lines = text.replace(/<\/?tool_call>/g, '\n').match(/^ *\{\s*"name"(?:[^{}]*\{[^{}]*\}\s*\}|.*)/gm) ?? [];
   return [...new Set(lines.map((line) => line.trim()))].map((line) => {
     const { name = '', arguments: args = {} } = objectOf(line) ?? {};
     return { id: '', type: 'function', function: { name: String(name), arguments: JSON.stringify(args) } };

@@ -1,19 +1,16 @@
 import { HAN } from '../search/fold.ts';
-import { getItemByCode } from '../store/records.ts';
-import { type Field, fieldsOf } from '../tools/schema.ts';
+import { fieldsOf } from '../tools/schema.ts';
 import type { Question, Tool, ToolContext } from '../tools/tool.ts';
-import { toCode } from '../warehouse/codes.ts';
 import { canonicalUnit, isUnitName } from '../warehouse/packs.ts';
 import { type Figure, figuresIn, isVague, resultsOf } from './figures.ts';
-import { isMovement, isMovementWord, isUncertain, movementOf } from './intent.ts';
+import { clauseOf, cuedTool, isMovement, isMovementWord, isUncertain, movementOf } from './intent.ts';
 import { doubtAboutItem, unhinted } from './item-check.ts';
+import { type Args, leftOut } from './left-out.ts';
 import { spareFigures } from './loose-ends.ts';
-import { ask, askIfHappened, askWhichWay } from './questions.ts';
-import { folded, isWholeIn, namesOf, overlap, piecesOf, type Request, textOf } from './request.ts';
+import { ask, askIfApart, askIfHappened, askWhichWay } from './questions.ts';
+import { folded, isWholeIn, overlap, piecesOf, type Request, textOf } from './request.ts';
 
 // Holds a model's arguments to what the person said. Where a good model could be right, the check lets it pass.
-
-type Args = Record<string, unknown>;
 
 export interface Grounded {
   /** Without the optional arguments that the model made up. */
@@ -42,8 +39,9 @@ export async function ground(
     const given = unhinted(request, args.product_id);
     const doubt = await doubtAboutItem(context, request, known, given);
     const mayOmit = !fields.get('product_id')?.required && !request.items[0];
+    const isOtherCode = [args.order_id, args.lot].includes(given.split(' ').at(-1));
     args.product_id = given;
-    if (doubt && mayOmit) delete args.product_id;
+    if ((doubt?.options.length === 0 || isOtherCode) && mayOmit) delete args.product_id;
     else aboutItem = doubt;
   }
   for (const [key, value] of Object.entries(args)) {
@@ -58,24 +56,15 @@ export async function ground(
       return { args, question: ask(key), slip };
     }
   }
-  const unit = fields.has('unit') && !args.unit && (await unitLeftOut(context, request, args));
-  if (unit) args.unit = unit;
-  Object.assign(args, shelfLeftOut(request, fields, args));
-  return { args, ...(aboutItem ? { question: aboutItem } : doubtAboutIntent(request, tool, args)) };
+  Object.assign(args, await leftOut(context, request, fields, args));
+  const { question, slip } = doubtAboutIntent(request, tool, args);
+  return { args, question: aboutItem ?? question, slip };
 }
 
 function adviceOn(key: string, spare: readonly Figure[], text: string, seen: string): string | undefined {
   if (spare[0]) return `That ${key} is not in the message, which has: ${spare.map(({ value }) => value).join(', ')}.`;
   const meansAll = /\b(?:all|everything)\b|全部|全都|所有/.test(text);
   return meansAll && !seen ? `Do not guess ${key}. Call get_inventory first.` : undefined;
-}
-
-/** With one figure in the message there is one call, so a shelf that it names is that call's. */
-function shelfLeftOut({ shelves, figures }: Request, fields: Map<string, Field>, args: Args): Args {
-  const key = fields.has('from') ? 'from' : 'location';
-  const [shelf, other] = shelves.filter((one) => !toCode(textOf(args)).includes(one));
-  const isOneCall = 'qty' in args && figures.filter(({ firm }) => firm).length === 1;
-  return shelf && !other && isOneCall && fields.has(key) && !args[key] ? { [key]: shelf } : {};
 }
 
 /** Said now, said earlier, shown by a tool, or one step of arithmetic from those: "80 of 100" is 20 short. */
@@ -159,27 +148,21 @@ function isUnitSaid(known: string, unit: string, items: Request['items']): boole
   );
 }
 
-/** "3箱" must not be booked as 3 pieces because the model left the unit out. The 箱 of 小纸箱 is no unit. */
-async function unitLeftOut(
-  { records }: ToolContext,
-  { figures, items }: Request,
+/** A plan is not a movement, nor is a change to an order, and goods that were taken did not arrive. */
+function doubtAboutIntent(
+  { text, figures, items, orders }: Request,
+  { name }: Tool,
   args: Args,
-): Promise<string | undefined> {
-  const [source, other] = figures.filter(({ firm, value }) => firm && value === args.qty);
-  if (!source?.unit || other || canonicalUnit(source.unit) === 'piece') return undefined;
-  const item = await getItemByCode(records, toCode(String(args.product_id)));
-  const names = [args.product_id, item && namesOf(item), ...items.map(({ name }) => name)].join('\n');
-  const isInName = HAN.test(source.unit)
-    ? names.includes(source.unit)
-    : overlap(piecesOf(source.unit), piecesOf(names))[0];
-  return isInName ? undefined : source.unit;
-}
-
-/** A plan or a question is not a movement, and goods that were taken did not arrive. */
-function doubtAboutIntent({ text, figures }: Request, { name }: Tool, { qty }: Args): Omit<Grounded, 'args'> {
+): Omit<Grounded, 'args'> {
+  const { qty, note = '' } = args;
   const sources = figures.filter(({ readings }) => readings.includes(Number(qty)));
   if (!isMovement(name) || !sources[0]) return {};
   if (sources.every((one) => isUncertain(text, one))) return { question: askIfHappened(Number(qty)) };
+  const order = orders.find(({ id }) => id !== String(qty) && !String(note).includes(id));
+  if (order && (!items[0] || sources.every((one) => clauseOf(text, one).includes(order.id)))) {
+    const slip = `This is about order ${order.id}. Call ${cuedTool(text, true) ?? 'an order tool'}.`;
+    return { question: askIfApart(order.id, Number(qty)), slip };
+  }
   const opposite = OPPOSITES.get(name);
   if (!opposite || sources.some((one) => movementOf(text, one) !== opposite)) return {};
   return { question: askWhichWay(name === 'add_inventory', Number(qty)), slip: `Wrong way round. Call ${opposite}.` };

@@ -1,5 +1,5 @@
 import type { Turn } from '../store/conversations.ts';
-import { isUncertain, movementOf } from './intent.ts';
+import { cuedTool, isUncertain, movementOf } from './intent.ts';
 import type { Request } from './request.ts';
 
 const MAX_NAME_CHARS = 80;
@@ -8,6 +8,10 @@ const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)';
 const NEEDS_TODAY = new RegExp(
   String.raw`\d/\d|\d(?:st|nd|rd|th)\b|\b${MONTH}[a-z]* \d|\d ${MONTH}|\b(?:days|weeks?|months?|years?|date)\b|[月年]|天[后前内]|[上下本这]周|\d号`,
 );
+
+export function needsToday(text: string): boolean {
+  return NEEDS_TODAY.test(text);
+}
 
 /** What code found in the message, as lines to put after it. */
 export function hintsFor(request: Request, last: Turn | undefined, today: string): string[] {
@@ -19,17 +23,22 @@ export function hintsFor(request: Request, last: Turn | undefined, today: string
     ),
     locations: shelves,
     order_id: orders.map(({ id, kind }) => `${id} (${kind} order)`),
+    lot: /(?<=\blot |\bbatch |批[次号] ?)[a-z]*\d[a-z\d-]*|\d{3,}(?=批)/.exec(text) ?? [],
     numbers: figures.flatMap(({ firm, said, value }) => (firm && /[^\d.,]/.test(said) ? `${said}=${value}` : [])),
-    today: NEEDS_TODAY.test(text) ? [today] : [],
-    probably: orders[0] ? [] : likelyTools(request, last),
+    today: needsToday(text) ? [today] : [],
+    probably: likelyTools(request, last),
   };
   return Object.entries(hints).flatMap(([key, values]) => (values[0] ? `[${key}: ${values.join(', ')}]` : []));
 }
 
-function likelyTools({ text, items, figures }: Request, last: Turn | undefined): string[] {
+function likelyTools({ text, items, orders, figures }: Request, last: Turn | undefined): string[] {
   const stated = figures.filter((figure) => figure.firm && !isUncertain(text, figure));
-  const named = stated.flatMap((figure) => movementOf(text, figure) ?? []);
-  // A figure on its own answers, or corrects, the turn before.
-  const goesOn = !named[0] && stated[0] && !items[0] && (last?.outcome === 'asked' || last?.outcome === 'proposed');
-  return [...new Set(goesOn ? last.calls.map(({ tool }) => tool) : named)];
+  const moves = stated.flatMap((figure) => (orders[0] ? [] : (movementOf(text, figure) ?? [])));
+  const cued = moves[0] ? moves : [cuedTool(text, orders.length > 0) ?? []].flat();
+  if (cued[0] || orders[0] || (last?.outcome !== 'asked' && last?.outcome !== 'proposed')) return [...new Set(cued)];
+  // A figure on its own, or an apology, answers or corrects the turn before.
+  const goesOn = (stated[0] && !items[0]) || /\b(?:sorry|meant|not|wrong)\b|不对|不是|错/.test(text);
+  return goesOn
+    ? last.calls.slice(0, 3).map(({ tool, args }) => `${tool} again, changing ${JSON.stringify(args)}`)
+    : [];
 }

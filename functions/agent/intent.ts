@@ -10,7 +10,7 @@ const ASKED =
 const FORBIDDEN = /\b(?:dont|do not|never)\b|不要|(?<![分类区特级性])别/;
 
 const IN =
-  /\b(?:arriv\w+|rec[ei]+v\w+|came|deliver\w+|restock\w*|add|(?:book|check|put)\w* (?:\w+ ){0,3}in(?:to stock)?$)\b|到货|[到来进]了|新进|入库|进货|收到/;
+  /\b(?:arriv\w+|rec[ei]+v\w+|came|deliver\w+|restock\w*|add|book\w* (?:\w+ ){0,3}in|into stock)\b|到货|[到来进]了|新进|入库|进货|收到/;
 const OUT =
   /\b(?:t(?:ook|aken?)|used?|sold|issued?|grabbed|consumed|remove|went out)\b|领|拿|用[了掉]|卖[了出掉]|出[库货了]|消耗/;
 
@@ -27,7 +27,32 @@ const MOVEMENT_WORDS = new Map([
 ]);
 const ORDER_WORDS = /\b(?:orders?|[ps]o|ship\w*|back|return\w*)\b|单|订|退|发货/;
 
-function clauseOf(text: string, { index }: Figure): string {
+type Cue = [words: RegExp, tool: string];
+
+/** For a message that names an order. */
+const ORDER_CUES: Cue[] = [
+  [/\b(?:back|return\w*)\b|退/, 'return_order'],
+  [/\b(?:cancel\w*|change|amend|make)\b|取消|改/, 'change_order'],
+  [/\b(?:fill|pick\w*|enough)\b|够|拣/, 'pick_order'],
+  [/\b(?:how much|total|amount|worth|status|when|where)\b|多少钱|金额|状态|什么时候|哪/, 'query_order_amount'],
+  [/\b(?:ship|send|dispatch|here|arrived|came|received?)\b|发|到了|到货|收货/, 'fulfil_order'],
+];
+/** For one that names no order and moves nothing. */
+const OTHER_CUES: Cue[] = [
+  [/\b(?:excel|csv|spreadsheet|export)\b|导/, 'export_data'],
+  [/\b(?:undo|revert)\b|撤/, 'undo'],
+  [/\b(?:who|history|movements?|lot \w*\d)|谁|记录|流水/, 'get_history'],
+  [/\b(?:restock|low|to (?:re)?order)\b|补货(?!点)|缺货/, 'get_report {"report": "low"}'],
+  [/\bexpir|[临过到]期/, 'get_report {"report": "expiring"}'],
+  [/^\D*(?:\btoday\b|今天)\D*$/, 'get_report {"report": "brief"}'],
+  [/(?:\b(?:wants?|ordered|buy|po)\b|订(?!单)|采购(?!单)|(?<![需想我不])要(?=\d)).*\d/, 'create_order'],
+];
+
+export function cuedTool(text: string, namesOrder: boolean): string | undefined {
+  return (namesOrder ? ORDER_CUES : OTHER_CUES).find(([words]) => words.test(text))?.[1];
+}
+
+export function clauseOf(text: string, { index }: Figure): string {
   const ends = [...text.matchAll(CLAUSE_END)].map((end) => end.index);
   const start = (ends.findLast((end) => end < index) ?? -1) + 1;
   return text.slice(

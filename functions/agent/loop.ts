@@ -1,7 +1,7 @@
 import type { Turn } from '../store/conversations.ts';
 import { countRequest, spendTokens, tokensSpent } from '../store/usage.ts';
 import { schemasFor } from '../tools/registry.ts';
-import { type CallResult, isAnswer, isDraft, isQuestion, type ToolContext } from '../tools/tool.ts';
+import { type CallResult, isAnswer, isDraft, type ToolContext } from '../tools/tool.ts';
 import type { Words } from '../warehouse/words.ts';
 import { FAILURES } from './failures.ts';
 import { hasVagueVerb } from './intent.ts';
@@ -16,6 +16,7 @@ import { attempt, knownIn, type Work, withTurn, writes } from './work.ts';
 const MAX_TURNS = 6;
 const MAX_RETRIES = 2;
 const MAX_TOKENS = 30_000;
+const CANNOT = /\b(?:cannot|can.t|unable|no way)\b|无法|不能|不支持/i;
 
 export interface AgentInput {
   text: string;
@@ -114,11 +115,12 @@ async function conclude(context: ToolContext, request: Request, run: Run): Promi
     ...owed,
   ];
 
-  const isAsked = results.some(({ result }) => isQuestion(result));
+  // Beside a card or a question of code's, the model's words are worth showing only if they say what it could not do.
+  const isCovered =
+    results.some(({ result, malformed }) => !isAnswer(result) && !malformed) && !CANNOT.test(run.prose ?? '');
   const isOnlyLookUp = work.done.length > 0 && work.done.every(({ result }) => isAnswer(result));
   const unclear = isOnlyLookUp && hasVagueVerb(request.text) ? WHAT_TO_DO[context.language] : undefined;
-  // One question is enough, and code's has buttons.
-  const prose = isAsked ? undefined : (run.prose ?? unclear);
+  const prose = isCovered ? undefined : (run.prose ?? unclear);
   const isLost = owed.length === 0 && (kept.length < work.done.length || (kept.length === 0 && !prose));
   return { results, prose, failure: run.failure ?? (isLost ? FAILURES.gaveUp : undefined), modelCalls, tokens };
 }

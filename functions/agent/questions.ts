@@ -35,3 +35,14 @@ export function askWhichWay(isIn: boolean, qty: number): Question {
     options: [{ label: isIn ? words('They came in', '入库') : words('They went out', '出库'), value: String(qty) }],
   };
 }
+
+export function askIfApart(order: string, qty: number): Question {
+  return {
+    question: words(
+      `Is this about order ${order}? If so, what should happen to it?`,
+      `这和订单 ${order} 有关吗？如果是，要对订单做什么？`,
+    ),
+    field: 'qty',
+    options: [{ label: words('No, only change the stock', '无关，只改库存'), value: String(qty) }],
+  };
+}

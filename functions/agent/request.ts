@@ -9,7 +9,7 @@ import type { Item } from '../warehouse/item.ts';
 import type { Order } from '../warehouse/order.ts';
 import { isRefusal } from '../warehouse/words.ts';
 import { codesIn, type Figure, figuresIn } from './figures.ts';
-import { speaksOfOrders } from './intent.ts';
+import { cuedTool, movementOf, speaksOfOrders } from './intent.ts';
 
 const MAX_CODES = 5;
 
@@ -56,7 +56,11 @@ export async function readRequest(context: ToolContext, typed: string, history: 
   ];
   const items = mentionsOf(text, [...(await getItems(context.records, [...new Set(skus)])).values()]);
   // In "got 88 bolts" the figure is a quantity, even though there is an order 88.
-  const orders = items[0] && !speaksOfOrders(text) && figures.filter(({ firm }) => firm).length === 1 ? [] : found;
+  const isOrder =
+    !items[0] ||
+    speaksOfOrders(text) ||
+    (cuedTool(text, true) !== undefined && figures.every((one) => !movementOf(text, one)));
+  const orders = isOrder ? found : [];
   const shelves = codes.filter((_, at) => isShelf[at]);
   return {
     typed,

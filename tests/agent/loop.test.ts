@@ -51,6 +51,8 @@ describe('a right call passes, in one model call', () => {
     ['can you add 5 A100?', [add('a100', 5)], ['receive A100 5']],
     ['5 A100 came, 50 more will come tomorrow', [add('A100', 5)], ['receive A100 5']],
     ['took 12 m8 for line 2', [remove('m8', 12)], ['issue M8-20 12']],
+    ['took 5 A100 for order 1042', [remove('A100', 5, { note: 'order 1042' })], ['issue A100 5']],
+    ['88 bolts and 20 wrap came', [add('bolts', 88), add('wrap', 20)], ['receive M8-20 88', 'receive WRAP-500 20']],
     ['po 88 here, only 80 of 100', [['fulfil_order', { order_id: 88, qty: 80 }]], ['deliver M8-20 80']],
     ['po 88 here, only 80 of 100', [['fulfil_order', { order_id: '88', missing: 20 }]], ['deliver M8-20 80']],
     ['88那单到了 少了20个', [['fulfil_order', { order_id: '88', missing: 20 }]], ['deliver M8-20 80']],
@@ -182,6 +184,30 @@ describe('what the person never said', () => {
 
   test('a pack that the model left out is put back', async () => {
     expect((await run('蓝手套到了3箱', [calls(add('蓝手套', 3))])).changes).toEqual(['receive GLV-BLU 30']);
+  });
+
+  test.each([
+    ['only 18 A100 left', ['count_inventory', { qty: 18 }], { sku: 'A100' }],
+    ['5 A100 came, on B2', add('A100', 5), { location: 'B2' }],
+    ['move 5 A100 from A1 to B2', ['move_inventory', { product_id: 'A100', qty: 5, to: 'B2' }], { location: 'A1' }],
+    [
+      'Acme wants 2 A100 tomorrow',
+      ['create_order', { kind: 'sales', party: 'Acme', product_id: 'A100', qty: 2, due: '2020-01-01' }],
+      { set: { due: '2045-01-02' } },
+    ],
+  ])('so is what it passed over in: %s', async (text, call, step) => {
+    const { steps, modelCalls } = await run(text, [calls(call)], { nowMs: Date.parse('2045-01-01T12:00+08:00') });
+    expect([steps[0], modelCalls]).toMatchObject([step, 1]);
+  });
+
+  test('a model that is told of its slip can mend it', async () => {
+    const replies = [calls(add('M8-20', 80)), calls(['fulfil_order', { order_id: '88', qty: 80 }])];
+    expect((await run('po 88 here, only 80', replies)).changes).toEqual(['deliver M8-20 80']);
+    expect(server.requests[1].messages.at(-1).content).toContain('fulfil_order');
+  });
+
+  test('a vague verb gets a question, even if the model only looks the item up', async () => {
+    expect((await run('处理一下 A100', [calls(get('A100'))])).prose).toMatch(/\?$/);
   });
 
   test('prose is kept only when its figures have a source', async () => {
