@@ -51,12 +51,24 @@ async function copyToApprovers({ run, context }: Visit, proposal: Proposal, show
 export async function refreshCards(run: Run, proposal: Proposal, clicked?: CardAddress): Promise<boolean> {
   const message = proposalMessage(proposal);
   const isClicked = ({ channel, ts }: CardAddress): boolean => channel === clicked?.channel && ts === clicked.ts;
-  const [shown, saved] = await Promise.all([
-    clicked && update(run.slack, clicked, message),
-    cardsOf(run.table, proposal.id),
-  ]);
-  await Promise.all(saved.filter((card) => !isClicked(card)).map((card) => update(run.slack, card, message)));
-  return shown !== false;
+  const listed = cardsOf(run.table, proposal.id).then(async (saved) => {
+    // A card whose post Slack never acknowledged becomes known when it is pressed.
+    if (clicked && !saved.some(isClicked)) await putRows(run.table, [cardRow(proposal, clicked)]);
+    await allEnded(saved.filter((card) => !isClicked(card)).map((card) => update(run.slack, card, message)));
+    return true;
+  });
+  const [shown] = await allEnded([clicked && update(run.slack, clicked, message), listed]);
+  // A later batch or an undo may have had its edits made first, and these have then overwritten them.
+  const mayMoveOn = proposal.state === 'applying' || (proposal.state === 'applied' && !proposal.undoneBy);
+  const latest = mayMoveOn ? (await getProposal(openRecords(run.table), proposal.id))?.proposal : undefined;
+  const isBehind = latest && (latest.state !== proposal.state || latest.undoneBy);
+  return isBehind ? refreshCards(run, latest, clicked) : shown !== false;
+}
+
+/** Fails only once all have ended, so that no edit is left on its way to land after a newer one. */
+async function allEnded<T>(calls: T[]): Promise<Awaited<T>[]> {
+  await Promise.allSettled(calls);
+  return Promise.all(calls);
 }
 
 export async function refreshById(run: Run, id: string): Promise<void> {

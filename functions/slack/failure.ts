@@ -1,14 +1,16 @@
 import type { BlockButtonAction, SlashCommand } from '@slack/bolt';
+import { proposalIdOf } from '../approvals/propose.ts';
 import type { ProposalJob, SlackJob } from '../runtime/job.ts';
 import { getProposal } from '../store/proposals.ts';
 import type { Proposal } from '../warehouse/proposal.ts';
 import { type Words, words } from '../warehouse/words.ts';
 import { messageOf } from './blocks.ts';
-import { refreshCards } from './cards.ts';
+import { refreshById, refreshCards } from './cards.ts';
 import { type Origin, tell } from './deliver.ts';
 import { languageOf } from './incoming.ts';
-import { pressOf } from './listeners/click.ts';
+import { type Press, pressOf } from './listeners/click.ts';
 import { commandOrigin } from './listeners/command.ts';
+import { answerIdOf } from './listeners/follow-up.ts';
 import { type Envelope, requestOf } from './listeners/message.ts';
 import type { Run } from './run.ts';
 
@@ -29,19 +31,38 @@ const UNKNOWN = words(
   '出了点问题，暂时无法确认变更是否已执行。请稍后再点一次“批准”，不会重复执行。',
 );
 
+interface Sender {
+  origin?: Origin;
+  text?: string;
+  approving?: string;
+  press?: Press;
+}
+
 /** A job's last delivery does no work, and only tells its sender whether anything changed. */
 export async function tellOfFailure(run: Run, job: SlackJob | ProposalJob): Promise<void> {
-  const { origin, text = '', approving } = job.kind === 'slack' ? senderOf(job.body) : { approving: job.proposal };
+  const sender: Sender = job.kind === 'slack' ? senderOf(job.body) : { approving: job.proposal };
+  const { origin, text = '', approving } = sender;
   const found = approving ? await getProposal(run.records, approving).catch(() => 'unreadable' as const) : undefined;
   const proposal = found === 'unreadable' ? undefined : found?.proposal;
   const approver = proposal?.state === 'applying' || proposal?.state === 'applied' ? proposal.decision?.by : undefined;
   const to = origin ?? (approver ? ({ user: approver, room: 'direct' } as const) : undefined);
-  if (!to) return;
   const said = found === 'unreadable' ? UNKNOWN : stateOf(proposal);
   const language = proposal?.language ?? languageOf(text);
   const lines = language ? [['⚠️ ', said]] : [`⚠️ ${said.en}`, said.zh];
-  await tell(run.slack, to, messageOf([{ lines }], language ?? 'en'));
-  if (proposal && proposal.state !== 'pending') await refreshCards(run, proposal);
+  if (to) await tell(run.slack, to, messageOf([{ lines }], language ?? 'en'));
+  await mendCards(run, sender);
+}
+
+/** The job may have decided, undone or replaced a proposal, and failed before its cards were edited. */
+async function mendCards(run: Run, { approving, press }: Sender): Promise<void> {
+  const pressed = press?.isOnCard ? press.id : undefined;
+  const requests = press?.id ? [run.id, answerIdOf(press.id)] : [run.id];
+  for (const id of new Set([approving, pressed, ...requests.map(proposalIdOf)])) {
+    const proposal = id === undefined ? undefined : (await getProposal(run.records, id))?.proposal;
+    if (!proposal) continue;
+    if (proposal.state !== 'pending') await refreshCards(run, proposal, id === pressed ? press?.card : undefined);
+    for (const other of [proposal.undoes, proposal.replaces]) if (other) await refreshById(run, other);
+  }
 }
 
 function stateOf(proposal: Proposal | undefined): Words {
@@ -49,11 +70,11 @@ function stateOf(proposal: Proposal | undefined): Words {
   return proposal?.state === 'applied' ? APPLIED : UNCHANGED;
 }
 
-function senderOf(body: SlackJob['body']): { origin?: Origin; text?: string; approving?: string } {
+function senderOf(body: SlackJob['body']): Sender {
   if (typeof body.command === 'string') return { origin: commandOrigin(body as SlashCommand), text: String(body.text) };
   if (body.type === 'block_actions') {
-    const { action, id, origin } = pressOf(body as unknown as BlockButtonAction);
-    return { origin, approving: action === 'approve' ? id : undefined };
+    const press = pressOf(body as unknown as BlockButtonAction);
+    return { origin: press.origin, approving: press.action === 'approve' ? press.id : undefined, press };
   }
   const envelope = body as unknown as Envelope;
   // App Home has no channel, so its failure is told in a direct message.

@@ -15,6 +15,11 @@ import { DEAD_BUTTON, type Press, withRoom } from './click.ts';
 const NOT_YOURS = words('Only the person who asked can choose.', '只有提出请求的人可以选择。');
 const ANSWERED = words('You have answered this already.', '这个问题你已经回答过了。');
 
+/** Whichever choice is pressed, and however often, a question has one answer. */
+export function answerIdOf(question: string): string {
+  return `answer ${question}`;
+}
+
 /** Every other button. It runs stored calls as the clicker, through the same registry as a message. */
 export async function onFollowUp(run: Run, press: Press): Promise<void> {
   const { action, id = '', origin: near } = press;
@@ -26,8 +31,7 @@ export async function onFollowUp(run: Run, press: Press): Promise<void> {
     getProposal(records, id),
   ]);
   const buttons = saved ?? (stored && press.isOnCard ? buttonsOf(stored.proposal) : undefined);
-  // Whichever choice is pressed, and however often, a question has one answer.
-  const requestId = saved?.askedOf ? `answer ${id}` : run.id;
+  const requestId = saved?.askedOf ? answerIdOf(id) : run.id;
   const context = { ...inLanguage(known, buttons?.language), requestId };
   const origin = { ...where, thread: where.thread ?? buttons?.thread, startsThread: !where.thread };
   const visit = { run, origin, context };
