@@ -18,6 +18,17 @@ const validations: {
   checkValidations(input: Json, types: unknown, custom: unknown, store: unknown): void;
 } = load('dynalite/validations');
 
+// dynalite takes a quarter of a large import's time to parse the same condition again. One without placeholders
+// parses alike every time.
+const conditions: { parse(text: string, options: unknown): unknown } = load('dynalite/db/conditionParser');
+const parseCondition = conditions.parse;
+const parsed = new Map<string, unknown>();
+conditions.parse = (text, options) => {
+  if (/[:#]/.test(text)) return parseCondition(text, options);
+  if (!parsed.has(text)) parsed.set(text, parseCondition(text, options));
+  return parsed.get(text);
+};
+
 /** An answer of DynamoDB's, as dynalite throws it. */
 export interface Refusal {
   statusCode: number;
