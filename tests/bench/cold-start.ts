@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
+import { tidyIndex } from '../../functions/search/indexing.ts';
 import { startRig } from '../../lib/playground/rig.ts';
 import { SIGNING_SECRET } from '../../lib/playground/slack/delivery.ts';
 import { BOT_TOKEN } from '../../lib/playground/slack/web-api.ts';
@@ -61,6 +62,8 @@ export async function measureColdStarts({ rounds = 21, node = process.env.BENCH_
       return { batchItemFailures: [] };
     },
   });
+  // The first tick does this on a real warehouse.
+  await tidyIndex(rig.table);
   const slackKeys = { SLACK_SIGNING_SECRET: SIGNING_SECRET, SLACK_BOT_TOKEN: BOT_TOKEN };
   const env = { ...rig.env, ...model.env, ...slackKeys, MODEL_REQUESTS_PER_MINUTE: '1000' };
 
