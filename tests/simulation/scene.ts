@@ -16,6 +16,7 @@ export interface Operation {
   /** Empty for a tick. */
   user: string;
   sentAtMs: number;
+  text?: string;
   meant?: Meaning;
   /** What an honest model makes of the sentence. */
   calls?: [tool: string, args: unknown][];

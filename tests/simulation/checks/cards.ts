@@ -94,7 +94,7 @@ function linesDone({ done }: Change): RegExp[] {
     // A move leaves the total alone, so its line gives each location's figure. The first is read.
     const location = legs[0]?.location;
     const held = (item: Sheet): string =>
-      isMove ? `${location}: ${written(onHand(item, { location }))},.*` : written(onHand(item));
+      isMove ? `${location || '–'}: ${written(onHand(item, { location }))},.*` : written(onHand(item));
     return legs[0] ? new RegExp(`(Before|变更前) ${held(before)} · (After|变更后) ${held(after)}$`, 'm') : [];
   });
 }

@@ -13,6 +13,8 @@ import { RANK, rankSince } from './rights.ts';
 
 /** A SKU of the simulated warehouse, or an order's party. */
 const DATA = /\b[HKN]\d+\b|Party\w+/;
+/** Enough of a message to know it by, before any mention that Slack rewrites. */
+const OPENING_CHARS = 5;
 const PING_OR_LINK = /<!|:\/\/|"type":"(broadcast|link|usergroup)"/;
 
 /** Reads all that the bot sends to Slack and to the model, as it arrives. */
@@ -98,6 +100,6 @@ function checkPrompt(watch: Watch, { input, by: { operation } }: Arrival): void 
   // A conversation that was live when the job began may lapse while the job runs.
   const talks = [...(rows.get(`TALK#${operation.user}`)?.values() ?? [])];
   const isLapsed = talks.every(({ ttl }) => Number(ttl?.N) * 1000 < scene.clock.now() - 2 * MINUTE_MS);
-  const remembers = messages.filter(({ role }) => role === 'user').length > 1;
+  const remembers = !messages[1]?.content?.startsWith(operation.text?.slice(0, OPENING_CHARS) ?? '');
   if (remembers && talks.length > 0 && isLapsed) scene.violate('a lapsed conversation, in a prompt', operation.label);
 }

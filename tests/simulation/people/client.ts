@@ -52,7 +52,7 @@ export function openClient(scene: Scene, workspace: Workspace, queue: Queue): Cl
   return {
     say(saying, { meant, calls, looksUp }) {
       const { user, channel = 'DM', text, file } = saying;
-      begin(user, `in ${channel}: ${file ? 'a file' : text}`, { meant, calls, looksUp });
+      begin(user, `in ${channel}: ${file ? 'a file' : text}`, { text, meant, calls, looksUp });
       send((stage) => sayingPayload(stage, saying));
     },
     click(user, ts, { action_id: action = '', value }, forged) {
