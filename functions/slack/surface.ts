@@ -25,3 +25,7 @@ export const METHOD_SCOPES: Readonly<Record<string, readonly string[]>> = {
   'files.getUploadURLExternal': ['files:write'],
   'files.completeUploadExternal': ['files:write'],
 };
+
+export const SCOPES: readonly string[] = [
+  ...new Set(['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? [])),
+];

@@ -1,8 +1,4 @@
-import { COMMAND, EVENTS, METHOD_SCOPES } from '../../functions/slack/surface.ts';
-
-export const SCOPES: readonly string[] = [
-  ...new Set(['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? [])),
-].sort();
+import { COMMAND, EVENTS, SCOPES } from '../../functions/slack/surface.ts';
 
 /** The Slack app, as the listeners and the worker's calls need it. Everything goes to the one `url`. */
 export function manifestOf(url: string): object {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Env } from '../../functions/runtime/env.ts';
-import { EVENTS, METHOD_SCOPES } from '../../functions/slack/surface.ts';
+import { EVENTS, SCOPES } from '../../functions/slack/surface.ts';
 import { openTable, type Table } from '../../functions/store/table.ts';
 import { type Aws, startAws } from './aws.ts';
 import { type FunctionOptions, type Functions, startFunctions } from './functions.ts';
@@ -68,8 +68,6 @@ export interface Rig extends Functions {
   aws: Aws;
   slack: Workspace;
 }
-
-const SCOPES = ['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? []);
 
 export async function startRig(options: RigOptions = {}): Promise<Rig> {
   const { dataDir, empty = false, now = Date.now, maxRetryWaitMs } = options;

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { manifestOf, SCOPES } from '../../lib/cli/manifest.ts';
+import { SCOPES } from '../../functions/slack/surface.ts';
+import { manifestOf } from '../../lib/cli/manifest.ts';
 import { startRig } from '../../lib/playground/rig.ts';
 import { BOT_TOKEN } from '../../lib/playground/slack/web-api.ts';
 import { awsError } from '../../lib/playground/wire.ts';

@@ -2,7 +2,7 @@ import { WebAPIPlatformError } from '@slack/web-api';
 import type { Env } from '../../../functions/runtime/env.ts';
 import { isFinal, openSlack } from '../../../functions/slack/client.ts';
 import { sampleMessages } from '../../../functions/slack/samples.ts';
-import { SCOPES } from '../manifest.ts';
+import { SCOPES } from '../../../functions/slack/surface.ts';
 import { counted, Failure } from '../terminal.ts';
 
 const WHERE = 'Copy the Bot User OAuth Token from the app\'s "OAuth & Permissions" page, and run `storekeeper setup`.';
