@@ -31,6 +31,13 @@ const ENGLISH = new Map([
   ...TENS.map((word, index) => [word, 20 + index * 10] as const),
   ...Object.entries({ hundred: 100, thousand: 1000, dozen: 12 }),
 ]);
+/** Among more figures than this, arithmetic could explain any number. */
+const MAX_OPERANDS = 24;
+
+export function operandsOf(values: readonly number[]): number[] {
+  return [...new Set(values)].slice(0, MAX_OPERANDS);
+}
+
 /** One step of arithmetic on two figures. */
 export function resultsOf(a: number, b: number): number[] {
   return [a + b, Math.abs(a - b), a * b, a / b, b / a].map((value) => Number(value.toFixed(2)));

@@ -1,8 +1,10 @@
 import { HAN } from '../search/fold.ts';
+import { hasLocation } from '../store/records.ts';
 import { fieldsOf } from '../tools/schema.ts';
 import type { Question, Tool, ToolContext } from '../tools/tool.ts';
+import { toCode } from '../warehouse/codes.ts';
 import { canonicalUnit, isUnitName } from '../warehouse/packs.ts';
-import { type Figure, figuresIn, isVague, resultsOf } from './figures.ts';
+import { type Figure, figuresIn, isVague, operandsOf, resultsOf } from './figures.ts';
 import { clauseOf, cuedTool, isMovement, isMovementWord, isUncertain, movementOf } from './intent.ts';
 import { doubtAboutItem, unhinted } from './item-check.ts';
 import { type Args, leftOut } from './left-out.ts';
@@ -48,7 +50,7 @@ export async function ground(
     const isSaid =
       typeof value === 'number'
         ? !tool.writes || (isFigureSaid(request, seen, value) && !isCopyOfQty(request, key, args))
-        : await isTextSaid(request, known, key, args);
+        : await isTextSaid(context, request, known, key, args);
     if (isSaid) continue;
     delete args[key];
     const slip = typeof value === 'number' ? adviceOn(key, spare, request.text, seen) : undefined;
@@ -73,7 +75,7 @@ function isFigureSaid({ text, figures, earlier }: Request, seen: string, value: 
   if (now.includes(value)) return true;
   if (isVague(text) && !figures.some(({ firm }) => firm) && !seen) return false;
   const before = figuresIn(`${earlier}\n${seen}`).flatMap(({ firm, readings }) => (firm ? readings : []));
-  const operands = [...new Set([...now, ...before])];
+  const operands = operandsOf([...now, ...before]);
   const total = figures.reduce((all, figure) => all + (figure.firm ? figure.value : 0), 0);
   const derived = [
     ...before,
@@ -93,7 +95,13 @@ const TIME =
   /\d[-/.]\d|\d(st|nd|rd|th)\b|\b(mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|y\w*day|tom+or|tmr|today|tonight|week|month|year|days?\b|due|exp|eod)|[天日周月年期昨]|礼拜|\d号/;
 
 /** Whether an argument that names something has a source. Free text, such as a note, needs none. */
-async function isTextSaid({ items }: Request, known: string, key: string, args: Args): Promise<boolean> {
+async function isTextSaid(
+  { records }: ToolContext,
+  { items }: Request,
+  known: string,
+  key: string,
+  args: Args,
+): Promise<boolean> {
   const value = await folded(String(args[key]));
   const isItem = [args.product_id, ...items.map(({ sku }) => sku)].some((one) => String(one).toLowerCase() === value);
   switch (key) {
@@ -102,6 +110,8 @@ async function isTextSaid({ items }: Request, known: string, key: string, args: 
     case 'location':
     case 'from':
     case 'to':
+      // 冷库 may be the location COLD.
+      if (/^[a-z ]+$/.test(value) && HAN.test(known) && (await hasLocation(records, toCode(value)))) return true;
       return isCodeSaid(known, value) && !(isItem && items[0]) && !isMovementWord(value);
     case 'lot':
       return isCodeSaid(known, value) && (/lot|batch|批/.test(known) || (/\d{3}/.test(value) && !isItem));
@@ -131,14 +141,13 @@ function isCodeSaid(known: string, code: string): boolean {
 function isUnitSaid(known: string, unit: string, items: Request['items']): boolean {
   const said = [...(known.match(/[a-z]+|\p{Script=Han}/gu) ?? []), ...piecesOf(known)];
   const names = piecesOf(items.map(({ name }) => name).join('\n'));
-  // A pack of the team's own, such as a tray, follows its figure.
+  // A pack of the team's own, such as a tray, follows its figure, though perhaps misspelt or in Chinese.
   if (!isUnitName(unit)) {
-    const follows = figuresIn(known).some((one) =>
-      known
-        .slice(one.index + one.said.length)
-        .trimStart()
-        .startsWith(unit),
-    );
+    const follows = figuresIn(known).some((one) => {
+      const after = known.slice(one.index + one.said.length).trimStart();
+      const isTranslated = one.firm && !one.unit && HAN.test(after.slice(0, 1)) && !HAN.test(unit);
+      return isTranslated || after.startsWith(unit.slice(0, 2));
+    });
     return follows && !/\d/.test(unit) && overlap(piecesOf(unit), names).length === 0;
   }
   // 箱 and 件 are translated as "box" as often as "case".

@@ -1,22 +1,20 @@
 import type { Turn } from '../store/conversations.ts';
 import { countRequest, spendTokens, tokensSpent } from '../store/usage.ts';
 import { schemasFor } from '../tools/registry.ts';
-import { type CallResult, isAnswer, isDraft, type ToolContext } from '../tools/tool.ts';
+import { type CallResult, isAnswer, type ToolContext } from '../tools/tool.ts';
 import type { Words } from '../warehouse/words.ts';
+import { type AgentResult, conclude, type Run } from './conclude.ts';
 import { FAILURES } from './failures.ts';
-import { hasVagueVerb } from './intent.ts';
-import { asksForMore, looseEnds, withOmissions } from './loose-ends.ts';
+import { asksForMore, looseEnds } from './loose-ends.ts';
 import type { Limits, Model } from './model.ts';
-import { GO_ON, NUDGE, openingMessages, resultText } from './prompt.ts';
+import { GO_ON, NUDGE, openingMessages, resultMessages } from './prompt.ts';
 import { checkedProse } from './prose.ts';
-import { WHAT_TO_DO } from './questions.ts';
 import { type Request, readRequest } from './request.ts';
-import { attempt, knownIn, type Work, withTurn, writes } from './work.ts';
+import { attempt, knownIn, withTurn } from './work.ts';
 
 const MAX_TURNS = 6;
 const MAX_RETRIES = 2;
 const MAX_TOKENS = 30_000;
-const CANNOT = /\b(?:cannot|can.t|unable|no way)\b|无法|不能|不支持/i;
 
 export interface AgentInput {
   text: string;
@@ -26,24 +24,6 @@ export interface AgentInput {
   signal: AbortSignal;
   /** Posts answers early, while the loop goes on. They are not returned again. */
   show(results: CallResult[]): Promise<void>;
-}
-
-export interface AgentResult {
-  results: CallResult[];
-  /** Already checked for invented figures, links and claims. */
-  prose?: string;
-  failure?: Words;
-  modelCalls: number;
-  tokens: number;
-}
-
-interface Run {
-  work: Work;
-  shown: Set<CallResult>;
-  modelCalls: number;
-  tokens: number;
-  prose?: string;
-  failure?: Words;
 }
 
 /** Turns a sentence into tool results. A model's fault is never thrown: it becomes `failure`. */
@@ -91,38 +71,9 @@ async function converse({ context, model, history, show, ...input }: AgentInput,
     const answers = done.slice(before).filter(({ result }) => isAnswer(result));
     if (answers.length > 0) await show(answers);
     for (const answer of answers) run.shown.add(answer);
-    messages.push(turn);
-    for (const call of turn.calls) {
-      const made = attempts[calls.indexOf(call)];
-      messages.push({
-        role: 'tool',
-        id: call.id,
-        text: made ? resultText(made, call === calls.at(-1) ? left : []) : 'ok',
-      });
-    }
+    messages.push(turn, ...resultMessages(turn, attempts, left));
   }
   return { ...run, failure: FAILURES.gaveUp };
-}
-
-/** The writes of a request stand or fall together, so none is proposed while a part of it is missing. */
-async function conclude(context: ToolContext, request: Request, run: Run): Promise<AgentResult> {
-  const { work, shown, modelCalls, tokens } = run;
-  const owed = work.owed.filter(({ call }) => context.tools.some(({ name }) => name === call.tool));
-  const isWhole = !run.failure && work.owed.every((one) => !one.malformed);
-  const kept = work.done.filter(({ call, result }) => isWhole || !writes(context, call) || !isDraft(result));
-  const results = [
-    ...withOmissions(kept, await looseEnds(request, work.done)).filter((one) => !shown.has(one)),
-    ...owed,
-  ];
-
-  // Beside a card or a question of code's, the model's words are worth showing only if they say what it could not do.
-  const isCovered =
-    results.some(({ result, malformed }) => !isAnswer(result) && !malformed) && !CANNOT.test(run.prose ?? '');
-  const isOnlyLookUp = work.done.length > 0 && work.done.every(({ result }) => isAnswer(result));
-  const unclear = isOnlyLookUp && hasVagueVerb(request.text) ? WHAT_TO_DO[context.language] : undefined;
-  const prose = isCovered ? undefined : (run.prose ?? unclear);
-  const isLost = owed.length === 0 && (kept.length < work.done.length || (kept.length === 0 && !prose));
-  return { results, prose, failure: run.failure ?? (isLost ? FAILURES.gaveUp : undefined), modelCalls, tokens };
 }
 
 async function overLimit({ table, person, nowMs, today }: ToolContext, limits: Limits): Promise<Words | undefined> {

@@ -1,13 +1,10 @@
 import { type CallResult, isAnswer, isDraft, isQuestion, type Tool } from '../tools/tool.ts';
 import { toCode } from '../warehouse/codes.ts';
-import { words } from '../warehouse/words.ts';
-import { codesIn, type Figure, figuresIn, resultsOf } from './figures.ts';
+import { codesIn, type Figure, figuresIn, operandsOf, resultsOf } from './figures.ts';
 import { isUncertain } from './intent.ts';
 import { folded, piecesOf, type Request, textOf } from './request.ts';
 
 // Whether the model needs another turn. A wrong "yes" costs a call; a wrong "no" leaves a request half done.
-
-const MAX_OMISSIONS = 10;
 
 /** A figure that is there for contrast or as a label: "not 50", "80 of 100", "line 2", 二号线. */
 const ASIDE_BEFORE = /(?:\b(?:not|of|than|line|room|dock|bay|truck|says?|said)|不是|账上|第) ?#?$/;
@@ -27,8 +24,9 @@ export function spareFigures({ text, figures, items, earlier }: Request, argsTex
     ...(argsText.match(/(?<![a-z\d.])[\d.]+/g) ?? []).map(Number),
     ...figuresIn(argsText).map(({ value }) => value),
   ]);
-  const operands = [...figures, ...figuresIn(earlier)].flatMap(({ firm, value }) => (firm ? value : []));
-  const worked = [...used].filter((value) => !operands.includes(value));
+  const stated = [...figures, ...figuresIn(earlier)].flatMap(({ firm, value }) => (firm ? value : []));
+  const worked = [...used].filter((value) => !stated.includes(value));
+  const operands = worked.length > 0 ? operandsOf(stated) : [];
   return figures.filter(({ said, index, value, readings, firm }) => {
     const isOperand = operands.some(
       (other) => other !== value && resultsOf(value, other).some((one) => worked.includes(one)),
@@ -69,18 +67,6 @@ export async function looseEnds(request: Request, results: readonly CallResult[]
     ...figures.map(({ said }) => said),
   ];
   return [...new Set(left.map(toCode))];
-}
-
-/** If the model never took up a loose end, the card says so: the person must not approve a part for the whole. */
-export function withOmissions(results: readonly CallResult[], left: readonly string[]): CallResult[] {
-  const list = left.slice(0, MAX_OMISSIONS).join(', ');
-  const note = words(`⚠️ In your message, but not on this card: ${list}.`, `⚠️ 消息里提到、但这张卡片未包含：${list}。`);
-  const first = results.find(({ result }) => isDraft(result));
-  return results.map((one) =>
-    list && one === first && isDraft(one.result)
-      ? { ...one, result: { ...one.result, notes: [note, ...(one.result.notes ?? [])] } }
-      : one,
-  );
 }
 
 /** Whether the words of the message ask for more than these calls, even with nothing named left over. */

@@ -2,7 +2,7 @@ import type { Turn } from '../store/conversations.ts';
 import type { ToolSchema } from '../tools/schema.ts';
 import { isAnswer, isDraft, isQuestion, type ToolContext } from '../tools/tool.ts';
 import { hintsFor } from './hints.ts';
-import type { Message } from './model.ts';
+import type { Message, ModelTurn } from './model.ts';
 import type { Request } from './request.ts';
 import type { Attempt } from './work.ts';
 
@@ -79,8 +79,16 @@ function replayed({ text, calls, outcome, prose }: Turn, turn: number): Message[
   ];
 }
 
-/** What the model is told of a call. `left` is what the message still asks for. */
-export function resultText({ result, malformed, slip }: Attempt, left: readonly string[] = []): string {
+/** A result for every call of a turn. `left` is what the message still asks for. */
+export function resultMessages({ calls }: ModelTurn, attempts: readonly Attempt[], left: readonly string[]): Message[] {
+  const made = calls.filter(({ tool }) => tool !== GO_ON.name);
+  return calls.map((one) => {
+    const attempt = attempts[made.indexOf(one)];
+    return { role: 'tool', id: one.id, text: attempt ? resultText(attempt, one === made.at(-1) ? left : []) : 'ok' };
+  });
+}
+
+function resultText({ result, malformed, slip }: Attempt, left: readonly string[]): string {
   const told = isAnswer(result)
     ? { shown: result.data }
     : isDraft(result)

@@ -55,7 +55,7 @@ export function withTurn(context: ToolContext, work: Work, attempts: readonly At
   return { done: [...work.done, ...fresh.filter((one) => !failed.includes(one))], owed: [...owed, ...failed] };
 }
 
-export function writes({ tools }: ToolContext, call: Call): boolean {
+function writes({ tools }: ToolContext, call: Call): boolean {
   return tools.some(({ name, writes }) => writes && name === call.tool);
 }
 

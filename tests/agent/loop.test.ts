@@ -245,6 +245,13 @@ describe('limits', () => {
     expect((await run('A100 and B200?', Array(9).fill(calls(get('A100'))))).modelCalls).toBe(2);
   });
 
+  test('a list of a hundred lines is one call and loses none', async () => {
+    const quantities = Array.from({ length: 100 }, (_, index) => index + 101);
+    const text = `arrived: ${quantities.map((qty) => `${qty} A100`).join(', ')}`;
+    const { changes, modelCalls } = await run(text, [calls(...quantities.map((qty) => add('A100', qty)))]);
+    expect([changes, modelCalls]).toEqual([quantities.map((qty) => `receive A100 ${qty}`), 1]);
+  });
+
   test('time is capped', async () => {
     const settings = { MODEL_TIMEOUT_SECONDS: '1' };
     expect((await run('hello', [() => new Promise(() => {})], { settings })).failure).toBe(FAILURES.slow);
