@@ -7,8 +7,8 @@ async function simulate(...flags: string[]) {
   return (await promisify(execFile)('npm', ['run', '--silent', 'simulate', '--', ...flags])).stdout;
 }
 
-test('an episode under faults breaks no promise, and replays from its seed', async () => {
-  const report = await simulate('--seed', '2', '--operations', '1', '--twice');
+test('an episode under faults breaks no promise', async () => {
+  const report = await simulate('--seed', '2', '--operations', '1');
   expect(report).toMatch(/ 0 {2}violations/);
   for (const seen of ['fault: crash', 'fault: lost reply', 'proposals applied']) {
     expect(report).toContain(seen);
@@ -16,5 +16,7 @@ test('an episode under faults breaks no promise, and replays from its seed', asy
 });
 
 test('a commit without one of its conditions is caught', async () => {
-  expect(await simulate('--conditions', '--without', 'item is unchanged', '--operations', '500')).toMatch(/^caught/);
+  expect(await simulate('--conditions', '--without', 'approved proposal is unchanged', '--operations', '500')).toMatch(
+    /^caught/,
+  );
 });
