@@ -41,7 +41,7 @@ export async function ground(
     const given = unhinted(request, args.product_id);
     const doubt = await doubtAboutItem(context, request, known, given);
     const mayOmit = !fields.get('product_id')?.required && !request.items[0];
-    const isOtherCode = [args.order_id, args.lot].includes(given.split(' ').at(-1));
+    const isOtherCode = [args.order_id, request.lot].includes(given.split(' ').at(-1));
     args.product_id = given;
     if ((doubt?.options.length === 0 || isOtherCode) && mayOmit) delete args.product_id;
     else aboutItem = doubt;

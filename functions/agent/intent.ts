@@ -45,7 +45,8 @@ const OTHER_CUES: Cue[] = [
   [/\b(?:restock|low|to (?:re)?order)\b|补货(?!点)|缺货/, 'get_report {"report": "low"}'],
   [/\bexpir|[临过到]期/, 'get_report {"report": "expiring"}'],
   [/^\D*(?:\btoday\b|今天)\D*$/, 'get_report {"report": "brief"}'],
-  [/(?:\b(?:wants?|ordered|buy|po)\b|订(?!单)|采购(?!单)|(?<![需想我不])要(?=\d)).*\d/, 'create_order'],
+  [/(?:\b(?:buy|po)\b|[向找跟].*订|采购(?!单)).*\d/, 'create_order {"kind": "purchase"}'],
+  [/(?:\b(?:wants|ordered)\b|订(?!单)|(?<![需想我不])要(?=\d)).*\d/, 'create_order {"kind": "sales"}'],
 ];
 
 export function cuedTool(text: string, namesOrder: boolean): string | undefined {

@@ -20,7 +20,15 @@ export async function leftOut(
   const [item, other] = request.items;
   const product_id = args.product_id ?? ('qty' in args && !other ? item?.sku : undefined);
   const unit = args.unit ?? (await unitLeftOut(context, request, { ...args, product_id }));
-  const found = { product_id, unit, ...shelfLeftOut(request, fields, args), ...daysAsSaid(context, request, args) };
+  const lot = args.lot ?? (product_id ? undefined : request.lot);
+  const found = {
+    product_id,
+    unit,
+    lot,
+    ...shelfLeftOut(request, fields, args),
+    ...daysAsSaid(context, request, args),
+    ...partLeftOut(request, fields, args),
+  };
   return Object.fromEntries(Object.entries(found).filter(([key, value]) => value && fields.has(key)));
 }
 
@@ -56,4 +64,12 @@ function shelfLeftOut({ shelves, figures }: Request, fields: Map<string, Field>,
   const [shelf, other] = shelves.filter((one) => !isWholeIn(textOf(args).toLowerCase(), one.toLowerCase()));
   const isOneCall = 'qty' in args && figures.filter(({ firm }) => firm).length === 1;
   return shelf && !other && isOneCall && !args[key] ? { [key]: shelf } : {};
+}
+
+/** With no quantity, a delivery is taken to be whole. "Only 80" and 少了20 say that it is not. */
+function partLeftOut({ text, figures, items }: Request, fields: Map<string, Field>, args: Args): Args {
+  if (!fields.has('missing') || 'qty' in args || 'missing' in args || items.length > 1) return {};
+  const after = (words: RegExp): number | undefined =>
+    figures.find(({ firm, index, said }) => firm && said !== args.order_id && words.test(text.slice(0, index)))?.value;
+  return { qty: after(/(?:\bonly |只[到来发]了?)$/), missing: after(/(?:\b(?:short by|missing) |[少缺差]了?)$/) };
 }

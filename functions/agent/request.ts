@@ -28,6 +28,7 @@ export interface Request {
   figures: Figure[];
   items: Mention[];
   shelves: string[];
+  lot?: string;
   /** The orders that it names, of those that the person may see. */
   orders: Order[];
   /** The conversation before it, folded: what the person said, and what was asked and called for them. */
@@ -61,6 +62,7 @@ export async function readRequest(context: ToolContext, typed: string, history: 
     speaksOfOrders(text) ||
     (cuedTool(text, true) !== undefined && figures.every((one) => !movementOf(text, one)));
   const orders = isOrder ? found : [];
+  const lot = /(?<=\blot |\bbatch |批[次号] ?)[a-z]*\d[a-z\d-]*|\d{3,}(?=批)/.exec(text)?.[0];
   const shelves = codes.filter((_, at) => isShelf[at]);
   return {
     typed,
@@ -68,6 +70,7 @@ export async function readRequest(context: ToolContext, typed: string, history: 
     figures,
     items,
     shelves,
+    lot,
     orders: orders.flatMap((one) => (isRefusal(one) ? [] : one)),
     earlier,
   };
@@ -87,10 +90,11 @@ function mentionsOf(text: string, items: readonly Item[]): Mention[] {
   });
   const rivals = (one: (typeof all)[number]): typeof all =>
     all.filter((other) => other !== one && one.said[0] && one.said.every((piece) => other.said.includes(piece)));
+  const placeOf = ({ said }: Mention): number => Math.max(...said.map((piece) => text.indexOf(piece)));
   return all
     .filter((one) => rivals(one).every(({ said }) => said.length === one.said.length))
     .map((one) => ({ ...one, isAmbiguous: rivals(one).length > 0 }))
-    .sort((a, b) => text.indexOf(a.said[0] ?? '') - text.indexOf(b.said[0] ?? ''));
+    .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** Search reads "5，3" as a decimal and "A100 x5" as a size. In a sentence they are apart. */
