@@ -26,6 +26,6 @@ export const METHOD_SCOPES: Readonly<Record<string, readonly string[]>> = {
   'files.completeUploadExternal': ['files:write'],
 };
 
-export const SCOPES: readonly string[] = [
+export const SCOPES: string[] = [
   ...new Set(['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? [])),
 ];
