@@ -17,13 +17,21 @@ async function measure(name) {
   const [job, rows, format] = name.split(':');
   const { workers, createWorker, stop } = forkedWorkers();
   const rig = await startRig({ empty: true, record: false, createWorker });
+  const before = process.cpuUsage();
   const result = await (job === 'import' ? importItems : exportLedger)(rig, Number(rows), format);
+  const own = process.cpuUsage(before);
   assert.deepEqual(rig.mistakes, []);
   stop();
   await rig.stop();
   const cpuS = workers.reduce((sum, { usage }) => sum + usage.userCPUTime + usage.systemCPUTime, 0) / 1e6;
   const peakMb = Math.max(...workers.map(({ usage }) => usage.maxRSS)) / 1024;
-  return { case: name, ...result, 'worker CPU s': round(cpuS), 'worker peak MB': Math.round(peakMb) };
+  return {
+    case: name,
+    ...result,
+    'worker CPU s': round(cpuS),
+    'stand-ins CPU s': round((own.user + own.system) / 1e6),
+    'worker peak MB': Math.round(peakMb),
+  };
 }
 
 async function importItems(rig, count, format) {
