@@ -94,7 +94,7 @@ function isCopyOfQty({ figures }: Request, key: string, args: Args): boolean {
 const TIME =
   /\d[-/.]\d|\d(st|nd|rd|th)\b|\b(mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|y\w*day|tom+or|tmr|today|tonight|week|month|year|days?\b|due|exp|eod)|[天日周月年期昨]|礼拜|\d号/;
 
-/** Whether an argument that names something has a source. Free text, such as a note, needs none. */
+/** Whether an argument that names something has a source. */
 async function isTextSaid(
   { records }: ToolContext,
   { items }: Request,
@@ -118,6 +118,12 @@ async function isTextSaid(
     case 'unit':
       return !('qty' in args) || isUnitSaid(known, value, items);
     case 'expiry':
+      return known.includes(value) || /exp|best before|use by|\d[-/.]\d|期|效|[年月]/.test(known);
+    case 'note':
+      return (
+        overlap(piecesOf(value), piecesOf(known)).length > 0 ||
+        (HAN.test(known) !== HAN.test(value) && value.includes(' '))
+      );
     case 'due':
     case 'day':
       return TIME.test(known);

@@ -10,7 +10,7 @@ import type { Limits, Model } from './model.ts';
 import { GO_ON, NUDGE, openingMessages, resultMessages } from './prompt.ts';
 import { checkedProse } from './prose.ts';
 import { type Request, readRequest } from './request.ts';
-import { attempt, knownIn, withTurn } from './work.ts';
+import { attempt, sourcesOf, withTurn } from './work.ts';
 
 const MAX_TURNS = 6;
 const MAX_RETRIES = 2;
@@ -52,7 +52,7 @@ async function converse({ context, model, history, show, ...input }: AgentInput,
     if ('failure' in completion) return { ...run, failure: completion.failure };
     const { turn } = completion;
     if (turn.calls.length === 0) {
-      const prose = await checkedProse(turn.text, await knownIn(request, run.work));
+      const prose = await checkedProse(turn.text, await sourcesOf(request, run.work));
       if (prose || !turn.text || run.modelCalls > 1) return { ...run, prose };
       messages.push({ role: 'assistant', text: '…', calls: [] }, { role: 'user', text: NUDGE });
       continue;

@@ -1,4 +1,4 @@
-import { codesIn, figuresIn } from './figures.ts';
+import { codesIn, type Figure, figuresIn } from './figures.ts';
 import { folded } from './request.ts';
 
 const MAX_PROSE_CHARS = 1200;
@@ -23,16 +23,37 @@ const CLAIM = new RegExp(
 const DAY =
   /\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|september|october|november|december|tomorrow|tonight|next (?:week|month)|(?:few|several|couple of) (?:business |working )?(?:days|weeks))\b|[明后]天|(?:周|星期|礼拜)[一二三四五六日天末]|下个?(?:周|月)|月[底初]|[一二两三四五六七八九十几]个?(?:天|周|工作日|小时)|\d+(?:[-/]\d+){1,2}|\d+ ?(?:business |working )?(?:days?|weeks?|天|个工作日)/g;
 
-/** The model's words if they are fit to show: every figure, code and day in them is in `known`, which is folded. */
-export async function checkedProse(prose: string, known: string): Promise<string | undefined> {
+const ASKS_OR_DENIES = /\?|\b(?:no|not|cannot|cant|couldnt|dont|unable)\b|[没不无未]|请/;
+
+/** Folded text. */
+export interface Sources {
+  /** What the tools returned. */
+  seen: string;
+  /** That, and the conversation. */
+  known: string;
+}
+
+/** The model's words if they are fit to show: no link, no claim, and a source for every figure, code and day. */
+export async function checkedProse(prose: string, { seen, known }: Sources): Promise<string | undefined> {
   const text = await folded(prose);
   if (!text || text.length > MAX_PROSE_CHARS) return undefined;
   if ([LINK_OR_PING, MARKUP, CLAIM].some((pattern) => pattern.test(text))) return undefined;
-  const values = new Set(figuresIn(known).flatMap(({ readings, firm }) => (firm ? readings : [])));
   // The numbers of a list, and 一个 as "a", state nothing.
-  const stated = figuresIn(text.replace(/^\d[.)] |哪一|一[个件种条张]/gm, ' ')).filter(({ firm }) => firm);
-  const isGrounded =
-    stated.every(({ value }) => values.has(value)) &&
-    [...codesIn(text), ...(text.match(DAY) ?? [])].every((said) => known.includes(said));
-  return isGrounded ? prose : undefined;
+  const sentences = text.replace(/^\d[.)] |哪一|一[个件种条张]/gm, ' ').split(/(?<=[?!。\n]|\. )/);
+  // A question may quote the person. A figure stated as a fact, and what it is stated of, must come from a tool.
+  const isFit = (sentence: string): boolean =>
+    hasSource(sentence, statedIn(sentence).length > 0 && !ASKS_OR_DENIES.test(sentence) ? seen : known);
+  return sentences.every(isFit) ? prose : undefined;
+}
+
+function statedIn(text: string): Figure[] {
+  return figuresIn(text).filter(({ firm }) => firm);
+}
+
+function hasSource(sentence: string, source: string): boolean {
+  const values = new Set(statedIn(source).flatMap(({ readings }) => readings));
+  return (
+    statedIn(sentence).every(({ value }) => values.has(value)) &&
+    [...codesIn(sentence), ...(sentence.match(DAY) ?? [])].every((said) => source.includes(said))
+  );
 }

@@ -4,6 +4,7 @@ import { type CallResult, isAnswer, isDraft, type ToolContext } from '../tools/t
 import type { Call } from '../warehouse/view.ts';
 import { isRefusal } from '../warehouse/words.ts';
 import { ground } from './grounding.ts';
+import type { Sources } from './prose.ts';
 import { folded, type Request, textOf } from './request.ts';
 
 /** What the calls of one request have come to so far. */
@@ -24,10 +25,11 @@ function seenIn({ done }: Work): Promise<string> {
   );
 }
 
-/** Everything that the model's own words may quote, folded. */
-export async function knownIn(request: Request, work: Work): Promise<string> {
+/** Everything that the model's own words may quote. */
+export async function sourcesOf(request: Request, work: Work): Promise<Sources> {
   const names = await folded(textOf(request.items.map(({ sku, name }) => [sku, name])));
-  return [request.text, request.earlier, names, await seenIn(work)].join('\n');
+  const seen = await seenIn(work);
+  return { seen, known: [request.text, request.earlier, names, seen].join('\n') };
 }
 
 /** Runs a call of the model's, once it is held to what the person said. */

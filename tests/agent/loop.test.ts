@@ -177,8 +177,8 @@ describe('what the person never said', () => {
   });
 
   test('is left out where it is optional', async () => {
-    const extras = { unit: 'case', loose: 5, location: 'B2', lot: 'L1', expiry: '2030-01-01', cost: 7 };
-    const { steps } = await run('5 A100 came', [calls(add('A100', 5, extras))]);
+    const extras = { unit: 'case', loose: 5, location: 'B2', lot: 'L1', expiry: '2030-01-01', cost: 7, note: 'Tom' };
+    const { steps } = await run('5 A100 came today', [calls(add('A100', 5, extras))]);
     expect(steps).toEqual([{ kind: 'receive', sku: 'A100', qty: 5000 }]);
   });
 

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { checkedProse } from '../../functions/agent/prose.ts';
 
-const KNOWN = 'how many a100? 订单 2001\ncny 92.30\n20\n2027-03-13';
+const seen = '2001\ncny 92.30\n20\n2027-03-13';
+const KNOWN = { seen, known: `are there 4 a100? 订单 2001\n${seen}` };
 
 test.each([
   'Do you want to add A100, remove it, or see its stock?',
   'How many should be added?',
+  'Did 4 A100 arrive, or leave?',
   '你想对 A100 做什么：入库、出库，还是查一下库存？',
   '请问是哪一个商品？',
   'Order 2001 comes to 92.3 and is due on 2027-03-13.',
@@ -20,6 +22,8 @@ test.each([
   '一共 93.20 元。',
   'There are 100 of A100.',
   'There are twenty-five.',
+  'Yes, there are 4.',
+  'There are 20 of A100.',
   '还有二十五个。',
   'It is in B7.',
   'It should arrive on Friday.',
