@@ -57,9 +57,8 @@ export function bookWrites({ books: before, versions }: Snapshot, after: Books, 
   const items = changedItems(before, after);
   const orders = [...after.orders.values()].filter((order) => order !== before.orders.get(order.id));
   const locations = [...after.locations].filter((location) => !before.locations.has(location));
-  const users = [...new Set([...before.grants.keys(), ...after.grants.keys()])].filter(
-    (user) => before.grants.get(user) !== after.grants.get(user),
-  );
+  // A grant that changes nothing is written too, or it could not lose a race with one that does.
+  const users = [...new Set([...before.grants.keys(), ...after.grants.keys()])];
   return [
     ...items.flatMap((item) => [guarded(itemRow(item)), ...holdingWrites(before.items.get(item.sku), item)]),
     ...barcodeWrites(before, items),

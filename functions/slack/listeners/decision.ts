@@ -26,7 +26,9 @@ export async function onDecision(run: Run, press: Press): Promise<void> {
   const isOwn = stored?.proposal.requester === origin.user;
   const context = inLanguage(known, isOwn ? stored.proposal.language : undefined);
   const visit = { run, origin, context };
-  if (context.person.role === 'none') return decline(visit, NO_ACCESS);
+  // A click that has committed is seen through on its next delivery, even if its sender has lost their role since.
+  const hasDecided = stored?.proposal.decision?.request === run.id;
+  if (context.person.role === 'none' && !hasDecided) return decline(visit, NO_ACCESS);
   const verdict = id === undefined ? undefined : await (action === 'approve' ? approve : reject)(context, id);
   if (!verdict || verdict.outcome === 'unknown') return decline(visit, DEAD_BUTTON);
   if (verdict.outcome === 'forbidden') return decline(visit, verdict.refusal.reason);
