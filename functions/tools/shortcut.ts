@@ -30,7 +30,10 @@ export async function shortcutOf(
 function isMeantAsCommand(text: string, { exact, command }: ParsedCommand, results: CallResult[]): boolean {
   if (/(?:^|\s)[a-z_]+=\S/i.test(text)) return true;
   const { positional } = command;
-  const isCoded = looksLikeCode(argsOf(results[0])[positional[0] ?? '']);
+  const first = argsOf(results[0])[positional[0] ?? ''];
+  // Chinese has no spaces, so the rest of "采购单88的货全到了" is one word, and any word can be a supplier's name.
+  if (positional[0] !== 'product_id' && /\d\p{sc=Han}{2}|[的了吗呢吧？]/u.test(String(first))) return false;
+  const isCoded = looksLikeCode(first);
   return results.every((one) => {
     const { result, malformed } = one;
     const { qty, product_id, order_id, location, from, to } = argsOf(one);
