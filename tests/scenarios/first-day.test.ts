@@ -124,6 +124,7 @@ describe('without a model call', () => {
     'help me find the gloves',
     'new order for Acme',
     '订单2001多少钱',
+    '采购单77什么时候到',
     'cancel that',
   ])('leaves a sentence that starts with a verb to the model: %s', async (text) => {
     const answer = await bot.ask(text, { text: 'Which one?' }, { user: 'UMANAGER' });
