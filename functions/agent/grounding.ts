@@ -46,6 +46,9 @@ export async function ground(
     if ((doubt?.options.length === 0 || isOtherCode) && mayOmit) delete args.product_id;
     else aboutItem = doubt;
   }
+  // What was never said must not stay in the call: the next turn would take it for the person's words.
+  if (aboutItem) delete args.product_id;
+  let unsaid: Omit<Grounded, 'args'> | undefined;
   for (const [key, value] of Object.entries(args)) {
     const isSaid =
       typeof value === 'number'
@@ -55,9 +58,10 @@ export async function ground(
     delete args[key];
     const slip = typeof value === 'number' ? adviceOn(key, spare, request.text, seen) : undefined;
     if (fields.get(key)?.required || (key === 'qty' && (spare[0] || isVague(request.text)))) {
-      return { args, question: ask(key), slip };
+      unsaid ??= { question: ask(key), slip };
     }
   }
+  if (unsaid) return { args, ...unsaid };
   Object.assign(args, await leftOut(context, request, fields, args));
   const { question, slip } = doubtAboutIntent(request, tool, args);
   return { args, question: aboutItem ?? question, slip };

@@ -4,6 +4,7 @@ import { spareFigures } from './loose-ends.ts';
 import type { Request } from './request.ts';
 
 const MAX_NAME_CHARS = 80;
+const ORDER_NUMBER = /(?:\b(?:is|of|for|on) order|订单) ?#?\d/;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)';
 /** Tools read "friday" and 昨天 themselves. These the model has to turn into a date. */
 const NEEDS_TODAY = new RegExp(
@@ -36,7 +37,7 @@ function likelyTools(request: Request, last: Turn | undefined): string[] {
   const { text, items, orders, figures } = request;
   const stated = figures.filter((figure) => figure.firm && !isUncertain(text, figure));
   const moves = stated.flatMap((figure) => (orders[0] ? [] : (movementOf(text, figure) ?? [])));
-  const cued = moves[0] ? moves : [cuedTool(text, orders.length > 0) ?? []].flat();
+  const cued = moves[0] ? moves : [cuedTool(text, orders.length > 0 || ORDER_NUMBER.test(text)) ?? []].flat();
   if (cued[0] || orders[0] || (last?.outcome !== 'asked' && last?.outcome !== 'proposed')) return [...new Set(cued)];
   // A figure on its own, or an apology, answers or corrects the turn before.
   const goesOn = (stated[0] && !items[0]) || /\b(?:sorry|meant|not|wrong)\b|不对|不是|错/.test(text);

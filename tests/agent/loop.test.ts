@@ -176,6 +176,11 @@ describe('what the person never said', () => {
     expect(await run(text, [calls(call)])).toMatchObject({ changes: [], question: { field } });
   });
 
+  test('is not remembered, so a later turn cannot lean on it', async () => {
+    const { results } = await run('something came', [calls(add('B200', 987_654, { cost: 77 }))]);
+    expect(results[0].call.args).toEqual({});
+  });
+
   test('is left out where it is optional', async () => {
     const extras = { unit: 'case', loose: 5, location: 'B2', lot: 'L1', expiry: '2030-01-01', cost: 7, note: 'Tom' };
     const { steps } = await run('5 A100 came today', [calls(add('A100', 5, extras))]);
