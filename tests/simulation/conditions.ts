@@ -20,7 +20,11 @@ export const CONDITIONS: Condition[] = [
   { ...unchanged('approved proposal is unchanged', 'PROPOSAL#', ['receive']), doc: /"state":"appl(?!.*"undoneBy")/ },
   { ...unchanged('closed proposal is unchanged', 'PROPOSAL#', ['issue']), doc: /"state":"(re|expired)/ },
   { ...unchanged('replaced proposal is unchanged', 'PROPOSAL#', ['sentence']), doc: /"state":"superseded"/ },
-  { ...unchanged('undone proposal is unchanged', 'PROPOSAL#', ['role']), doc: /"undoneBy"/ },
+  {
+    ...unchanged('undone proposal is unchanged', 'PROPOSAL#', ['role']),
+    doc: /"undoneBy"/,
+    impliedBy: 'the guards on the rows that an undo writes',
+  },
   absent('item is new', 'ITEM#', ['newItem']),
   unchanged('item is unchanged', 'ITEM#', ['receive', 'issue']),
   absent('order is new', 'ORDER#', ['sell']),
@@ -31,7 +35,7 @@ export const CONDITIONS: Condition[] = [
   absent('settings are new', 'SETTINGS', ['setting']),
   unchanged('settings are unchanged', 'SETTINGS', ['setting']),
   absent('name log entry is new', 'NAMES#LOG', ['editItem']),
-  { ...absent('ledger entry is new', 'LEDGER#', ['receive']), impliedBy: 'item is unchanged' },
+  { ...absent('ledger entry is new', 'LEDGER#', ['receive']), impliedBy: 'the guard on its item' },
 ];
 
 function absent(name: string, row: string, guards: Kind[]): Condition {

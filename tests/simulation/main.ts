@@ -76,7 +76,7 @@ async function isCaught(condition: Condition): Promise<boolean> {
 async function removeConditions(only: Condition | undefined): Promise<boolean> {
   const caught: boolean[] = [];
   for (const condition of only ? [only] : CONDITIONS) {
-    if (condition.impliedBy && !only) console.log(`implied ${condition.name}: by "${condition.impliedBy}"`);
+    if (condition.impliedBy && !only) console.log(`implied ${condition.name}: by ${condition.impliedBy}`);
     else caught.push(await isCaught(condition));
   }
   return caught.every(Boolean);
