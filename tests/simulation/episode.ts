@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { EVENTS, METHOD_SCOPES } from '../../functions/slack/surface.ts';
+import { EVENTS, SCOPES } from '../../functions/slack/surface.ts';
 import { openTable as openClientTable } from '../../functions/store/table.ts';
 import { applyCommands } from '../../lib/playground/sample.ts';
 import { buttonsOf } from '../../lib/playground/slack/blocks.ts';
@@ -46,7 +46,6 @@ export interface Episode {
 const OPERATIONS = 200;
 const SHORT_OPERATIONS = 60;
 const START_MS = Date.UTC(2030, 0, 7);
-const SCOPES = ['commands', ...Object.values(EVENTS), ...Object.values(METHOD_SCOPES)].flatMap((scope) => scope ?? []);
 
 /** A new warehouse, a spell of work under faults, a calm in which all must heal, and the last checks. */
 export async function runEpisode(seed: number, options: EpisodeOptions = {}): Promise<Episode> {
