@@ -3,6 +3,9 @@ import { defaultExclude, defineConfig } from 'vitest/config';
 /** Checks the calls that all other tests made, so it runs after them. */
 const LAST = 'tests/stack/deployed.test.ts';
 
+/** Takes over the clock and the network, so it needs a process of its own. */
+const SIMULATION = 'tests/simulation/*.test.ts';
+
 const shared = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
@@ -16,18 +19,20 @@ const shared = {
 
 export default defineConfig({
   test: {
-    globalSetup: 'tests/stack/calls-dir.ts',
+    globalSetup: 'tests/support/scratch-setup.ts',
     projects: [
       {
         test: {
           ...shared,
           name: 'source',
           include: ['tests/**/*.test.ts'],
-          exclude: [...defaultExclude, LAST],
+          exclude: [...defaultExclude, LAST, SIMULATION],
+          // Loading the SDKs again for each file would take a third of the run.
+          isolate: false,
           setupFiles: 'tests/stack/record-calls.ts',
         },
       },
-      { test: { ...shared, name: 'bundles', include: [LAST], sequence: { groupOrder: 1 } } },
+      { test: { ...shared, name: 'last', include: [LAST, SIMULATION], sequence: { groupOrder: 1 } } },
     ],
   },
 });

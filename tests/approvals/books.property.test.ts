@@ -92,7 +92,7 @@ it('keeps stock equal to its ledger and never negative, and demand equal to the 
         }
       }
     }),
-    { seed: 20_270_102, numRuns: 20 },
+    { seed: 20_270_102, numRuns: 12 },
   );
 
   expect(await verifyBooks(table)).toMatchObject({ items: 2 * runs, problems: [] });

@@ -1,11 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { run } from '../../lib/cli/program.ts';
 
-const root = mkdtempSync(join(tmpdir(), 'storekeeper-cli-'));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = inject('scratchDir');
 
 export const newFolder = (): string => mkdtempSync(join(root, 'run-'));
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { EVENTS, SCOPES } from '../../functions/slack/surface.ts';
+import { SCOPES } from '../../functions/slack/surface.ts';
 import { openTable as openClientTable } from '../../functions/store/table.ts';
 import { applyCommands } from '../../lib/playground/sample.ts';
 import { buttonsOf } from '../../lib/playground/slack/blocks.ts';

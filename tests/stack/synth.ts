@@ -1,15 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App } from 'aws-cdk-lib';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { addStack } from '../../lib/stack/app.ts';
 
 // The CDK's own template checks take seconds to load. .ci/template runs them; cdk-nag is not affected.
 process.env.CDK_VALIDATION = 'false';
 
-const root = mkdtempSync(join(tmpdir(), 'storekeeper-synth-'));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = inject('scratchDir');
 
 /** What `cdk synth` makes with these `-c` options. */
 export function synth(options = {}, { bundle = false, before = (_app: App) => {} } = {}) {
