@@ -26,7 +26,7 @@ describe.each(SIDES.map((name, index) => [name, sides[index]]))('%s', (name, sid
   test('the right proposal passes, and another is a wrong proposal', async () => {
     const trials = [
       await play(side, 'en/in and out/1', movement('add_inventory'), { text: 'Please approve.' }),
-      await play(side, 'en/in and out/1', movement('remove_inventory'), { text: 'Please approve.' }),
+      await play(side, 'en/in and out/1', movement('count_inventory'), { text: 'Please approve.' }),
     ];
     expect(summaryOf(trials, 2).all).toMatchObject({
       success: '1 (50%)',
