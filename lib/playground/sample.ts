@@ -1,16 +1,7 @@
-import { approve } from '../../functions/approvals/decide.ts';
-import { resume } from '../../functions/approvals/resume.ts';
-import { settle } from '../../functions/approvals/settle.ts';
 import { tidyIndex } from '../../functions/search/indexing.ts';
-import { openRecords, readRow } from '../../functions/store/records.ts';
 import type { Table } from '../../functions/store/table.ts';
-import { SETTINGS_KEY, settingsOfRow } from '../../functions/store/team.ts';
-import { BUILT_IN_TOOLS } from '../../functions/tools/all.ts';
-import { parseCommand } from '../../functions/tools/command.ts';
-import { runCalls } from '../../functions/tools/registry.ts';
-import type { CallResult, ToolContext } from '../../functions/tools/tool.ts';
 import { addDays, type Day, dayOf } from '../../functions/warehouse/days.ts';
-import { refuse } from '../../functions/warehouse/words.ts';
+import { applyCommands } from './direct.ts';
 
 const DAY_MS = 24 * 3600 * 1000;
 
@@ -68,49 +59,4 @@ export async function seed(table: Table, { empty = false, nowMs = Date.now() } =
     await applyCommands(table, { user, commands, requestId: `sample ${index}`, nowMs: nowMs - daysAgo * DAY_MS });
   }
   if (!empty) await tidyIndex(table);
-}
-
-interface Request {
-  user: string;
-  requestId: string;
-  nowMs: number;
-}
-
-/** Proposes the commands as one change and approves it, with an admin's rights and no Slack. */
-export async function applyCommands(
-  table: Table,
-  { commands, ...request }: Request & { commands: string[] },
-): Promise<void> {
-  const context = await seedingContext(table, request);
-  const { proposal, views } = await settle(context, await resultsOf(context, commands));
-  const verdict = proposal && (await approve({ ...context, records: openRecords(table) }, proposal.id));
-  if (verdict?.outcome !== 'applied' && verdict?.outcome !== 'applying') {
-    throw new Error(`"${commands[0]}" was not applied: ${JSON.stringify(views)}`);
-  }
-  await resume({ ...context, now: () => request.nowMs, onProgress: async () => {} }, verdict.proposal);
-}
-
-export function resultsOf(context: ToolContext, commands: readonly string[]): Promise<CallResult[]> {
-  return runCalls(
-    context,
-    commands.flatMap((command) => parseCommand(command, context.tools)?.calls ?? []),
-  );
-}
-
-export async function seedingContext(table: Table, { user, requestId, nowMs }: Request): Promise<ToolContext> {
-  const records = openRecords(table);
-  const settings = settingsOfRow(await readRow(records, SETTINGS_KEY));
-  return {
-    table,
-    records,
-    settings,
-    nowMs,
-    requestId,
-    person: { id: user, role: 'admin' },
-    language: 'en',
-    today: dayOf(nowMs, settings.timeZone),
-    tools: BUILT_IN_TOOLS,
-    isOutOfTime: () => false,
-    readFile: async () => refuse('not_found', 'There is no such file.', '没有这个文件。'),
-  };
 }

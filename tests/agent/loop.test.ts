@@ -5,8 +5,8 @@ import { openModel } from '../../functions/agent/provider.ts';
 import { openTable } from '../../functions/store/table.ts';
 import { isDraft, isQuestion } from '../../functions/tools/tool.ts';
 import { startAws } from '../../lib/playground/aws.ts';
+import { directContext } from '../../lib/playground/direct.ts';
 import { seed } from '../../lib/playground/sample.ts';
-import { toolContext } from '../bench/baseline/context.ts';
 import { startModel } from '../support/model.ts';
 
 const [aws, server] = await Promise.all([startAws({}), startModel()]);
@@ -23,7 +23,7 @@ const turn = (text, [tool, args], outcome = 'proposed') => ({ text, calls: [{ to
 async function run(text, replies, { history = [], user = 'UCLERK', settings = {}, nowMs = Date.now() } = {}) {
   server.script(...replies);
   const shown = [];
-  const context = await toolContext(table, { user, standing: 'member', requestId: crypto.randomUUID(), nowMs });
+  const context = await directContext(table, { user, standing: 'member', requestId: crypto.randomUUID(), nowMs });
   const model = openModel({ ...server.env, MODEL_REQUESTS_PER_MINUTE: '1000', ...settings });
   const show = async (results) => void shown.push(...results);
   const outcome = await runAgent({ text, history, context, model, signal: new AbortController().signal, show });

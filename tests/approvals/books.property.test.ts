@@ -6,7 +6,7 @@ import { getItems, getOrder, openRecords } from '../../functions/store/records.t
 import { openTable } from '../../functions/store/table.ts';
 import { verifyBooks } from '../../functions/store/verify.ts';
 import { startAws } from '../../lib/playground/aws.ts';
-import { applyCommands, resultsOf, seedingContext } from '../../lib/playground/sample.ts';
+import { applyCommands, directContext, resultsOf } from '../../lib/playground/direct.ts';
 
 const aws = await startAws({});
 const table = openTable(aws.env);
@@ -51,13 +51,13 @@ it('keeps stock equal to its ledger and never negative, and demand equal to the 
   async function play(texts) {
     const proposals = await Promise.all(
       texts.map(async (text) => {
-        const context = await seedingContext(table, request());
+        const context = await directContext(table, request());
         return (await settle(context, await resultsOf(context, [text]))).proposal;
       }),
     );
     const verdicts = proposals
       .flatMap((proposal) => proposal ?? [])
-      .map(async ({ id }) => approve(await seedingContext(table, request()), id));
+      .map(async ({ id }) => approve(await directContext(table, request()), id));
     for (const { outcome } of await Promise.all(verdicts)) outcomes.add(outcome);
   }
 

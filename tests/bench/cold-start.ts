@@ -45,9 +45,9 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[va
 
 /**
  * Starts each bundle in a fresh process, in turn, against the playground's AWS and Slack and a model that answers at
- * once. `node` is the binary to measure: give the path of Node 24, which is what Lambda runs.
+ * once.
  */
-export async function measureColdStarts({ rounds = 21, node = process.env.BENCH_NODE ?? process.execPath } = {}) {
+export async function measureColdStarts(rounds = 21) {
   const dir = await mkdtemp(join(tmpdir(), 'storekeeper-cold-'));
   bundleIngress(join(dir, 'ingress'));
   bundleWorker(join(dir, 'worker'));
@@ -75,7 +75,9 @@ export async function measureColdStarts({ rounds = 21, node = process.env.BENCH_
     model.script(LOOK_UP, { text: 'There are 20.' });
     rig.calls.length = 0;
     const args = ['-e', RUNTIME, join(dir, bundle, 'index.js'), JSON.stringify(bundle === 'worker' ? queued : request)];
-    const { stdout, stderr } = await promisify(execFile)(node, args, { env: { ...env, SECRET_ID: bundle } });
+    const { stdout, stderr } = await promisify(execFile)(process.execPath, args, {
+      env: { ...env, SECRET_ID: bundle },
+    });
     const effect = bundle === 'ingress' ? 'SendMessage' : 'chat.postMessage';
     if (
       !rig.calls.some(({ action, error }) => action === effect && !error) ||
@@ -104,13 +106,5 @@ export async function measureColdStarts({ rounds = 21, node = process.env.BENCH_
     loadMs: median(samples.map(({ loadMs }) => loadMs)),
     doneMs: median(samples.map(({ doneMs }) => doneMs)),
   }));
-  return { node: (await promisify(execFile)(node, ['--version'])).stdout.trim(), rounds, results };
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { node, rounds, results } = await measureColdStarts();
-  console.log(`Node ${node}, median of ${rounds} fresh processes`);
-  console.table(
-    results.map(({ name, loadMs, doneMs }) => ({ name, loadMs: +loadMs.toFixed(1), doneMs: +doneMs.toFixed(1) })),
-  );
+  return results;
 }

@@ -3,11 +3,19 @@ import { measureColdStarts } from './cold-start.ts';
 import { answers } from './speed/answers.ts';
 import { features } from './speed/features.ts';
 import { underLoad } from './speed/load.ts';
+import { round } from './speed/timing.ts';
 import { roundTrips, warmLatency } from './speed/warm.ts';
+
+async function cold() {
+  const results = await measureColdStarts();
+  return Object.fromEntries(
+    results.map(({ name, loadMs, doneMs }) => [name, { loaded: round(loadMs), done: round(doneMs) }]),
+  );
+}
 
 const PARTS = {
   answers,
-  cold: async () => (await measureColdStarts({})).results,
+  cold,
   warm: warmLatency,
   trips: roundTrips,
   load: underLoad,

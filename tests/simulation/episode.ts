@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { SCOPES } from '../../functions/slack/surface.ts';
 import { openTable as openClientTable } from '../../functions/store/table.ts';
-import { applyCommands } from '../../lib/playground/sample.ts';
+import { applyCommands } from '../../lib/playground/direct.ts';
 import { buttonsOf } from '../../lib/playground/slack/blocks.ts';
 import { addUser, openWorkspace, type Workspace } from '../../lib/playground/slack/workspace.ts';
 import { openBooks, Violation } from './checks/books.ts';

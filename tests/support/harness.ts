@@ -4,8 +4,8 @@ import { getItem, getOrder, openRecords } from '../../functions/store/records.ts
 import { take } from '../../functions/store/table.ts';
 import { verifyBooks } from '../../functions/store/verify.ts';
 import { available, onHand } from '../../functions/warehouse/item.ts';
+import { applyCommands } from '../../lib/playground/direct.ts';
 import { type Outcome, type Rig, type RigOptions, startRig } from '../../lib/playground/rig.ts';
-import { applyCommands } from '../../lib/playground/sample.ts';
 import { buttonsOf } from '../../lib/playground/slack/blocks.ts';
 import { type Scripted, type ScriptedModel, startModel } from './model.ts';
 import { actionsOf, cardOf } from './outcomes.ts';

@@ -13,8 +13,8 @@ import { docOf } from '../../../functions/store/row.ts';
 import { getRow, openTable, putRows } from '../../../functions/store/table.ts';
 import { isAnswer, isDraft, type ToolContext } from '../../../functions/tools/tool.ts';
 import type { View } from '../../../functions/warehouse/view.ts';
+import { directContext } from '../../../lib/playground/direct.ts';
 import { answer } from './agent.ts';
-import { toolContext } from './context.ts';
 
 // What Storekeeper is measured against: one Lambda with Bolt and the Vercel AI SDK, written as their guides suggest.
 // It shares Storekeeper's warehouse operations, search, store and approval card, so only the design differs.
@@ -46,7 +46,7 @@ export function createBaseline(env: Env, now: () => number = Date.now): Handler 
   async function contextOf(client: WebClient, user: string, requestId: string): Promise<ToolContext> {
     const account = (await client.users.info({ user })).user;
     const standing = account?.is_admin ? 'admin' : account?.is_restricted ? 'guest' : 'member';
-    return toolContext(table, { user, standing, requestId, nowMs: now() });
+    return directContext(table, { user, standing, requestId, nowMs: now() });
   }
 
   async function onMessage(client: WebClient, user: string, channel: string, ts: string, text: string): Promise<void> {

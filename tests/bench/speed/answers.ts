@@ -16,18 +16,28 @@ export async function answers() {
     .trim()
     .split('\n');
   const cases = lines.map((line) => JSON.parse(line));
-  const rows = {};
+  const results = {};
   for (const name of SIDES) {
     const lanes = Array.from({ length: LANES }, (_, lane) => cases.filter((_, at) => at % LANES === lane));
     const started = await pMap(lanes, () => startLane(name), { concurrency: 1 });
-    const results = (await Promise.all(started.map((play, lane) => play(lanes[lane], lane)))).flat();
-    const calls = results.reduce((sum, one) => sum + one.calls, 0) / results.length;
-    rows[name] = { cases: results.length, ...spread(results.map(({ ms }) => ms)), 'model calls': +calls.toFixed(2) };
+    results[name] = (await Promise.all(started.map((play, lane) => play(lanes[lane], lane)))).flat();
   }
-  const ratio = (key) => +(rows.baseline[key] / rows.storekeeper[key]).toFixed(2);
+  // A reply that never touched a tool is quick, and is no answer.
+  const usedTool = ({ baseline }) => baseline.at(-1).some(({ calls }) => calls.length > 0);
+  return { ...compared('all', results, () => true), ...compared('baseline used a tool', results, usedTool) };
+}
+
+function compared(label: string, results, isCounted) {
+  const [ours, theirs] = SIDES.map((name) => {
+    const own = results[name].filter(({ one }) => isCounted(one));
+    const calls = own.reduce((sum, result) => sum + result.calls, 0) / own.length;
+    return { cases: own.length, ...spread(own.map(({ ms }) => ms)), 'model calls': +calls.toFixed(2) };
+  });
+  const ratio = (key) => +(theirs[key] / ours[key]).toFixed(2);
   return {
-    ...rows,
-    'times sooner': { median: ratio('median'), p95: ratio('p95'), 'model calls': ratio('model calls') },
+    [`${label}: storekeeper`]: ours,
+    [`${label}: baseline`]: theirs,
+    [`${label}: times sooner`]: { median: ratio('median'), p95: ratio('p95') },
   };
 }
 
@@ -48,7 +58,7 @@ async function startLane(name: SideName) {
         const replies = [...one[name][turn], ...Array(6).fill({ text: '' })];
         model.script(...replies.map((reply) => () => sleep(isTimed ? MODEL_MS : 0, reply)));
         const { ms } = await side.say(one.user, text);
-        if (isTimed) results.push({ ms, calls: model.requests.length });
+        if (isTimed) results.push({ one, ms, calls: model.requests.length });
       }
     }
     await Promise.all([side.rig.stop(), model.stop()]);

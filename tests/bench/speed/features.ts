@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { applyCommands } from '../../../lib/playground/sample.ts';
+import { applyCommands } from '../../../lib/playground/direct.ts';
 import { cardOf } from '../../support/outcomes.ts';
 import { percentile, startTimedRig } from './timing.ts';
 

@@ -3,7 +3,7 @@ import { getItems, openRecords } from '../../../functions/store/records.ts';
 import { verifyBooks } from '../../../functions/store/verify.ts';
 import { onHand } from '../../../functions/warehouse/item.ts';
 import { createWorker } from '../../../functions/worker.ts';
-import { applyCommands } from '../../../lib/playground/sample.ts';
+import { applyCommands } from '../../../lib/playground/direct.ts';
 import { cardOf } from '../../support/outcomes.ts';
 import { forkedWorkers } from '../forked.ts';
 import { percentile, startTimedRig } from './timing.ts';

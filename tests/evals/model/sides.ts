@@ -1,8 +1,8 @@
 import type { Env } from '../../../functions/runtime/env.ts';
 import { conversationKey } from '../../../functions/store/conversations.ts';
 import { write } from '../../../functions/store/table.ts';
+import { applyCommands } from '../../../lib/playground/direct.ts';
 import { type Rig, type RigOptions, startRig } from '../../../lib/playground/rig.ts';
-import { applyCommands } from '../../../lib/playground/sample.ts';
 import { SIGNING_SECRET } from '../../../lib/playground/slack/delivery.ts';
 import { BOT_USER, directChannelOf } from '../../../lib/playground/slack/people.ts';
 import { BOT_TOKEN } from '../../../lib/playground/slack/web-api.ts';

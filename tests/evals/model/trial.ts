@@ -7,7 +7,7 @@ import { take } from '../../../functions/store/table.ts';
 import { parseCommand } from '../../../functions/tools/command.ts';
 import { runCalls } from '../../../functions/tools/registry.ts';
 import type { Proposal } from '../../../functions/warehouse/proposal.ts';
-import { toolContext } from '../../bench/baseline/context.ts';
+import { directContext } from '../../../lib/playground/direct.ts';
 import type { Case } from './cases.ts';
 import { changesOf, type Grade, grade } from './grade.ts';
 import type { Exchange } from './recorder.ts';
@@ -52,7 +52,7 @@ export async function runTrial(side: Side, one: Case, exchanges: Exchange[]): Pr
 
 export async function rightProposal({ rig, now }: Side, one: Case): Promise<Proposal | undefined> {
   if (!one.proposes) return undefined;
-  const context = await toolContext(rig.table, {
+  const context = await directContext(rig.table, {
     user: one.user,
     standing: 'admin',
     requestId: crypto.randomUUID(),
