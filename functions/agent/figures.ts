@@ -20,7 +20,7 @@ const VAGUE =
 const DIGITS = new Map(
   [...'零一二三四五六七八九', '〇', '两', '俩', '仨'].map((c, i) => [c, [0, 2, 2, 3][i - 10] ?? i]),
 );
-const SCALES = new Map(Object.entries({ 十: 10, 百: 100, 千: 1000, 万: 10_000, k: 1000, w: 10_000 }));
+const SCALES = new Map(Object.entries({ 十: 10, 百: 100, 千: 1000, 万: 10_000, k: 1000 }));
 const SMALL = (
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen ' +
   'eighteen nineteen'
@@ -56,7 +56,7 @@ const WORD = `(?:${[...ENGLISH.keys()].join('|')})\\b`;
 const NUMBER = new RegExp(
   [
     String.raw`(?:${DECIMAL})(?:[百千万](?!克)(?:\d+(?![\d.]))?)+`,
-    String.raw`(?:${DECIMAL})(?:[kw]\b)?`,
+    String.raw`(?:${DECIMAL})(?:k\b)?`,
     '(?:[零〇一二两三四五六七八九十百万]|千(?!克))+(?:点[零一二三四五六七八九]+)?|[俩仨]',
     String.raw`\b${WORD}(?:(?:[ -]|(?<=hundred|thousand) and )${WORD})*`,
   ].join('|'),

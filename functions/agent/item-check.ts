@@ -1,9 +1,9 @@
 import { HAN } from '../search/fold.ts';
 import { type Candidate, searchItems } from '../search/search.ts';
 import { getItemByCode, getItems } from '../store/records.ts';
+import { whichItem } from '../tools/find.ts';
 import type { Question, ToolContext } from '../tools/tool.ts';
 import { toCode } from '../warehouse/codes.ts';
-import { itemLabel } from '../warehouse/item.ts';
 import { ask } from './questions.ts';
 import { folded, isWholeIn, namesOf, overlap, piecesOf, type Request, squashed } from './request.ts';
 
@@ -46,8 +46,5 @@ export async function doubtAboutItem(
 }
 
 function whichOf(items: readonly Candidate[]): Question {
-  return ask(
-    'product_id',
-    items.map((item) => ({ label: itemLabel(item), value: item.sku })),
-  );
+  return whichItem(ask('product_id').question, items);
 }

@@ -19,7 +19,7 @@ export type AwsCall = (action: string, input: object) => Promise<Record<string, 
 
 const TIMEOUT_MS = 5000;
 
-export class AwsError extends Error {
+class AwsError extends Error {
   readonly status: number;
 
   constructor(name: string, status: number) {

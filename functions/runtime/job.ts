@@ -30,3 +30,5 @@ export interface TickJob {
 
 /** The last delivery only tells the sender that the request failed; the job then goes to the dead-letter queue. */
 export const MAX_DELIVERIES = 6;
+
+export const WORKER_TIMEOUT_MS = 120_000;

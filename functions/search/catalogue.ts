@@ -1,3 +1,4 @@
+import { shortHash } from '../runtime/hash.ts';
 import { getSnapshotHead, type Naming, namingsAfter, readSnapshot } from '../store/names.ts';
 import type { Table } from '../store/table.ts';
 import { fold, HAN, sounded, spaced, tokensOf } from './fold.ts';
@@ -12,12 +13,14 @@ import {
 } from './lexicon.ts';
 
 /** Raise this when folding or the snapshot's shape changes. Older snapshots are then rebuilt from the log. */
-export const EDITION = 2;
+export const EDITION = 3;
 
 /** Parallel lists, one place for each item. An archived item keeps its place, with nothing to match. */
 export interface Catalogue<Words = Lexicon> {
   /** The last log number applied. */
   through: number;
+  /** A hash of that row, which tells when a restore has put another warehouse's log in this one's place. */
+  mark?: string;
   skus: string[];
   names: string[];
   /** Each item's forms, folded. */
@@ -33,7 +36,13 @@ const opened = new WeakMap<Table, Promise<Catalogue | undefined>>();
 /** The worker's copy of the names, caught up by one consistent query. Callers take turns, so the log applies in order. */
 export function openCatalogue(table: Table): Promise<Catalogue> {
   const earlier = opened.get(table) ?? Promise.resolve(undefined);
-  const current = earlier.then(async (known) => catchUp(table, known ?? (await fromSnapshot(table))));
+  const current = earlier.then(
+    async (known) =>
+      (known && (await catchUp(table, known))) ??
+      (await catchUp(table, await fromSnapshot(table))) ??
+      (await catchUp(table, emptyCatalogue())) ??
+      emptyCatalogue(),
+  );
   opened.set(
     table,
     current.catch(() => earlier),
@@ -41,24 +50,36 @@ export function openCatalogue(table: Table): Promise<Catalogue> {
   return current;
 }
 
-export function snapshotOf({ through, skus, names, spellings, sounds }: Catalogue): Catalogue<StoredLexicon> {
-  return { through, skus, names, spellings: storeLexicon(spellings), sounds: storeLexicon(sounds) };
+export function snapshotOf({ through, mark, skus, names, spellings, sounds }: Catalogue): Catalogue<StoredLexicon> {
+  return { through, mark, skus, names, spellings: storeLexicon(spellings), sounds: storeLexicon(sounds) };
 }
 
 async function fromSnapshot(table: Table): Promise<Catalogue> {
   const head = await getSnapshotHead(table);
   const stored = head?.edition === EDITION ? await readSnapshot<Catalogue<StoredLexicon>>(table, head) : undefined;
-  if (!stored) return { through: 0, skus: [], names: [], spellings: emptyLexicon(), sounds: emptyLexicon() };
+  if (!stored) return emptyCatalogue();
   return { ...stored, spellings: restoreLexicon(stored.spellings), sounds: restoreLexicon(stored.sounds) };
 }
 
-async function catchUp(table: Table, catalogue: Catalogue): Promise<Catalogue> {
-  for await (const { number, namings } of namingsAfter(table, catalogue.through)) {
+function emptyCatalogue(): Catalogue {
+  return { through: 0, skus: [], names: [], spellings: emptyLexicon(), sounds: emptyLexicon() };
+}
+
+/** Undefined when the log is not the one that the catalogue was built from. */
+async function catchUp(table: Table, catalogue: Catalogue): Promise<Catalogue | undefined> {
+  let isSameLog = catalogue.through === 0;
+  for await (const { number, namings } of namingsAfter(table, catalogue.through - 1)) {
+    const mark = shortHash(JSON.stringify(namings));
+    if (!isSameLog) {
+      if (number !== catalogue.through || mark !== catalogue.mark) return undefined;
+      isSameLog = true;
+      continue;
+    }
     for (const naming of namings) await enter(catalogue, naming);
     // A restore writes rows in any order. What lies past a gap is read again until the gap is filled.
-    if (number === catalogue.through + 1) catalogue.through = number;
+    if (number === catalogue.through + 1) Object.assign(catalogue, { through: number, mark });
   }
-  return catalogue;
+  return isSameLog ? catalogue : undefined;
 }
 
 async function enter(catalogue: Catalogue, { sku, names }: Naming): Promise<void> {

@@ -2,8 +2,8 @@ import { sameValue } from '../warehouse/books.ts';
 import { barcodeKey, toCode } from '../warehouse/codes.ts';
 import { type Item, type ItemDetails, newItem, type Pack } from '../warehouse/item.ts';
 import { type Decimal, weightedCost } from '../warehouse/money.ts';
-import { measure } from '../warehouse/packs.ts';
-import { isWhole, QTY_SCALE, type Qty, toQty, toUnits } from '../warehouse/quantity.ts';
+import { measure, packOf } from '../warehouse/packs.ts';
+import { isWhole, QTY_SCALE, type Qty, toUnits } from '../warehouse/quantity.ts';
 import { isRefusal, words } from '../warehouse/words.ts';
 import { FIELDS, type Field } from './fields.ts';
 import { fullName } from './identify.ts';
@@ -93,17 +93,12 @@ function joined(kept: readonly string[], added: readonly string[], key: (text: s
   return [...kept, ...added.filter((text) => !seen.has(key(text)) && seen.add(key(text)))];
 }
 
-export function packText({ name, size }: Pack): string {
-  return `${name} = ${toUnits(size).toFixed()}`;
-}
-
 function packsOf(item: Item, rows: readonly Row[]): Pack[] {
   const packs = new Map(item.packs.map((pack) => [toCode(pack.name), pack]));
   for (const row of rows) {
     for (const text of row.values.packs ?? []) {
-      const [, name, figure] = /^(.+?) ?= ?(\d{1,7}(?:\.\d+)?)$/.exec(text) ?? [];
-      const size = figure && toQty(figure);
-      if (name && size) packs.set(toCode(name), { name, size });
+      const pack = packOf(text);
+      if (pack) packs.set(toCode(pack.name), pack);
       else leaveOut([row], aboutCell('packs', text, words('is not like "case = 12"', '应写成“箱 = 12”的形式')));
     }
   }

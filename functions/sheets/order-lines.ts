@@ -5,6 +5,7 @@ import { words } from '../warehouse/words.ts';
 import { type Identified, notInCatalogue } from './identify.ts';
 import { inBaseUnits } from './item-edits.ts';
 import { groupBy, type Job, leaveOut } from './plan.ts';
+import type { Row } from './table.ts';
 
 export interface ListedLine extends Identified {
   step: AddLineStep;
@@ -17,7 +18,7 @@ export function lineOf(
   isDone: boolean,
 ): ListedLine {
   const { row, sku, known } = found;
-  const { qty: given, done, price, cost, discount, unit = '' } = row.values;
+  const { qty: given, done, discount, unit = '' } = row.values;
   const item = known ?? { ...newItem(sku, 0), unit };
   if (!known && !options.unknown) leaveOut([row], notInCatalogue(sku));
   if (!given) leaveOut([row], words('The line has no quantity.', '该行没有数量。'));
@@ -29,7 +30,7 @@ export function lineOf(
     order: order.id,
     sku,
     qty,
-    price: order.kind === 'sales' ? (price ?? item.price) : (cost ?? price ?? item.cost),
+    price: priceOf(row, order.kind) ?? (order.kind === 'sales' ? item.price : item.cost),
     discount: discount === '0' ? undefined : discount,
     past: past || undefined,
   };
@@ -45,7 +46,7 @@ export function missingLines(listed: readonly ListedLine[], order: Order | undef
     if (held.length === 0) continue;
     there.add(sku);
     for (const one of same) {
-      const index = held.findIndex((line) => isSame(line, one));
+      const index = held.findIndex((line) => isSame(line, one, order.kind));
       if (index >= 0) held.splice(index, 1);
       else {
         const en = `Order ${order.id} has ${sku} with other figures. Use /stock amend to change them.`;
@@ -56,9 +57,14 @@ export function missingLines(listed: readonly ListedLine[], order: Order | undef
   return listed.filter(({ sku }) => !there.has(sku));
 }
 
+/** What the file says a line's price is. A cost is that only on a purchase. */
+export function priceOf({ values: { price, cost } }: Pick<Row, 'values'>, kind: Order['kind']): string | undefined {
+  return kind === 'sales' ? price : (cost ?? price);
+}
+
 /** A price that the file leaves out came from the catalogue, which may have changed since. */
-function isSame(line: Line, { step, row: { values } }: ListedLine): boolean {
-  const isPriced = (values.price ?? values.cost) !== undefined;
+function isSame(line: Line, { step, row }: ListedLine, kind: Order['kind']): boolean {
+  const isPriced = priceOf(row, kind) !== undefined;
   return (
     (step.qty === line.qty || step.qty === line.qty - line.dropped) &&
     (!isPriced || Number(line.price) === Number(step.price)) &&

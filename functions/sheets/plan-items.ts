@@ -1,6 +1,7 @@
 import { shortHash } from '../runtime/hash.ts';
 import { toCode } from '../warehouse/codes.ts';
 import { type ItemDetails, itemLabel, newItem } from '../warehouse/item.ts';
+import { MAX_PARTY_LENGTH } from '../warehouse/order-rules.ts';
 import { formatQty } from '../warehouse/quantity.ts';
 import type { Step } from '../warehouse/steps.ts';
 import { type Words, words } from '../warehouse/words.ts';
@@ -109,7 +110,7 @@ function purchasesOf({ stamp }: Job, groups: readonly ItemGroup[]): Step[][] {
         const { sku, cost: price } = group.item;
         return { kind: 'add_line', order, index, sku, qty: incomingOf(group), price };
       });
-      return [{ kind: 'order', order, create: 'purchase', set: { party: party.slice(0, 200) } }, ...lines];
+      return [{ kind: 'order', order, create: 'purchase', set: { party: party.slice(0, MAX_PARTY_LENGTH) } }, ...lines];
     }),
   );
 }

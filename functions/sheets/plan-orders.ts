@@ -3,8 +3,10 @@ import { addUp, formatMoney, lineAmount } from '../warehouse/money.ts';
 import { words } from '../warehouse/words.ts';
 import { identify } from './identify.ts';
 import { offers } from './options.ts';
+import { priceOf } from './order-lines.ts';
 import { type OrderGroup, orderGroup } from './order-steps.ts';
 import { admit, figure, groupBy, type Job, leaveOut, type Plan, tally } from './plan.ts';
+import { textOf } from './sheet.ts';
 import { isLone, type Row } from './table.ts';
 
 /** A row with no item and no quantity is about the order alone. */
@@ -17,8 +19,10 @@ export async function planOrders(job: Job): Promise<Plan> {
   const { rows, layout } = table;
   const blanks = rows.filter(({ values, problem }) => !values.order && !problem);
   if (options.blanks) {
-    for (const [index, { values, problem }] of rows.entries())
-      if (!problem) values.order ??= rows[index - 1]?.values.order;
+    for (const [index, { values, cells }] of rows.entries()) {
+      // A bad row belongs to its order too, and keeps all of that order out.
+      if (!textOf(cells[layout.mapping.order ?? -1]).trim()) values.order ??= rows[index - 1]?.values.order;
+    }
   }
   leaveOut(
     rows.filter(({ values }) => !values.order),
@@ -44,8 +48,8 @@ export async function planOrders(job: Job): Promise<Plan> {
     .map(({ qty, price, discount }) => lineAmount(qty, price ?? '0', settings.currency, discount));
   const [open, purchases] = [count(({ status }) => status === 'open'), count(({ kind }) => kind === 'purchase')];
   const isPurchase = purchases > 0 && purchases === groups.length;
-  const unpriced = found.filter(
-    ({ row }) => !row.problem && (row.values.price ?? row.values.cost) === undefined,
+  const unpriced = groups.flatMap(({ rows, kind }) =>
+    rows.filter((row) => isLine(row) && priceOf(row, kind) === undefined),
   ).length;
   const isStatusAssumed = all.some(({ assumed }) => assumed.status);
   const hasStrangeStatus = !options.state && layout.mapping.status !== undefined && groups.length < all.length;

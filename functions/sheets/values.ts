@@ -2,6 +2,7 @@ import Big from 'big.js';
 import { isCode, MAX_CODE_LENGTH, toCode } from '../warehouse/codes.ts';
 import type { Day } from '../warehouse/days.ts';
 import type { Decimal } from '../warehouse/money.ts';
+import { COST_DECIMALS } from '../warehouse/money.ts';
 import { MAX_UNITS, type Qty, toQty } from '../warehouse/quantity.ts';
 import { type Words, words } from '../warehouse/words.ts';
 import { readDay } from './dates.ts';
@@ -85,7 +86,7 @@ export function readValue(
         outOfRange(number, MAX_UNITS) ?? toQty(number ?? 0) ?? fault('has more than three decimals', '超过三位小数')
       );
     case 'money':
-      return outOfRange(number, MAX_AMOUNT) ?? new Big(number ?? 0).round(12).toFixed();
+      return outOfRange(number, MAX_AMOUNT) ?? new Big(number ?? 0).round(COST_DECIMALS).toFixed();
     case 'percent': {
       if (currencySign(text))
         return fault('is an amount, and I can only take a percentage', '是金额，而这里只能填百分比');

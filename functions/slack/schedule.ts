@@ -2,6 +2,7 @@ import { expire } from '../approvals/decide.ts';
 import { waitingProposals } from '../store/proposals.ts';
 import { readRow } from '../store/records.ts';
 import { SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import { briefOf } from '../tools/reports/brief.ts';
 import { localTime } from '../warehouse/days.ts';
 import { conclude, handOn } from './conclude.ts';
 import { type Origin, unlessRefused } from './deliver.ts';
@@ -36,7 +37,6 @@ async function sendBrief(run: Run, nowMs: number): Promise<void> {
   const hoursLate = settings.briefHour === 'off' ? -1 : Number(time.slice(0, 2)) - settings.briefHour;
   // The hour after counts too, because a change of clocks can skip the chosen one.
   if (hoursLate !== 0 && hoursLate !== 1) return;
-  const { briefViews } = await import('../tools/reports/brief.ts');
   const channel = await alertChannelOf(run, settings);
   const managers = await managersOf(run);
   // Orders are not for everyone in a channel, so it gets a viewer's brief and each manager their own.
@@ -50,7 +50,7 @@ async function sendBrief(run: Run, nowMs: number): Promise<void> {
     await once(run, `brief ${day} ${reader}`, async () => {
       const own = { ...(await contextOf(run, origin.user)), requestId: `brief ${day} ${reader}` };
       const context = origin.channel ? { ...own, person: { id: '', role: 'viewer' as const } } : own;
-      await unlessRefused(showViews({ run, origin, context }, await briefViews(context)));
+      await unlessRefused(showViews({ run, origin, context }, [(await briefOf(context)).view]));
     });
   }
 }

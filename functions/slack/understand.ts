@@ -10,7 +10,6 @@ import { isRefusal, NOTHING_CHANGED, type Words, words } from '../warehouse/word
 import { showViews } from './reply.ts';
 import type { Visit } from './visit.ts';
 
-const MAX_FALLBACK_CARDS = 5;
 const NAME_ALONE = /^(?:[\p{sc=Latin}-]{1,20}(?: [\p{sc=Latin}-]{1,20})?|\p{sc=Han}{1,6})[?？]?$/u;
 
 const NO_MODEL = words(
@@ -97,7 +96,7 @@ async function withoutModel({ context }: Visit, text: string, why: Words): Promi
   const named = NAME_ALONE.test(text) ? await runCalls(context, [lookUp(text)]) : [];
   if (named.some(({ result }) => !isRefusal(result))) return [await settle(context, named), named];
   const { itemsMentioned } = await import('../search/search.ts');
-  const mentioned = (await itemsMentioned(context.table, text)).slice(0, MAX_FALLBACK_CARDS);
+  const mentioned = await itemsMentioned(context.table, text);
   const results = await runCalls(
     context,
     mentioned.map(({ sku }) => lookUp(sku)),

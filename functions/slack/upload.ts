@@ -4,6 +4,7 @@ import { parseCommand } from '../tools/command.ts';
 import { importFile } from '../tools/sheets/import-file.ts';
 import type { Attachment, Call } from '../warehouse/view.ts';
 import { type Refusal, refuse } from '../warehouse/words.ts';
+import { isSlackError } from './client.ts';
 import { NOT_A_SHEET } from './incoming.ts';
 
 const MAX_REDIRECTS = 3;
@@ -55,8 +56,8 @@ export async function downloadFile(
   fileId: string,
   user: string,
 ): Promise<Attachment | Refusal> {
-  const { file } = await client.files.info({ file: fileId }).catch((error: { data?: { error?: string } }) => {
-    if (/^(?:file_not_found|file_deleted|not_visible|access_denied)$/.test(error.data?.error ?? ''))
+  const { file } = await client.files.info({ file: fileId }).catch((error: unknown) => {
+    if (isSlackError(error, 'file_not_found', 'file_deleted', 'not_visible', 'access_denied'))
       return { file: undefined };
     throw error;
   });

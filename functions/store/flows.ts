@@ -1,14 +1,13 @@
 import { pMapIterable } from 'p-map';
-import { addDays, startOfDayMs } from '../warehouse/days.ts';
+import { DAY_MS } from '../warehouse/days.ts';
 import { flowOf, USE_DAYS, useOf } from '../warehouse/flow.ts';
 import { type Item, onHand } from '../warehouse/item.ts';
-import type { Period } from '../warehouse/period.ts';
+import { type Bounds, boundsOf, type Period } from '../warehouse/period.ts';
 import { type Qty, sum } from '../warehouse/quantity.ts';
 import { allItems } from './items.ts';
 import { entries } from './ledger.ts';
 import { type Table, take } from './table.ts';
 
-export const DAY_MS = 24 * 3600 * 1000;
 const PARALLEL_READS = 16;
 /** A busy item's rate of use is taken from its latest entries alone. */
 const MAX_USE_ENTRIES = 200;
@@ -42,15 +41,6 @@ export async function* periodFlows(table: Table, period: Period, timeZone: strin
 
 export function isBlank(flow: Flow): boolean {
   return flow.opening === 0 && flow.in === 0 && flow.out === 0;
-}
-
-interface Bounds {
-  fromMs: number;
-  toMs: number;
-}
-
-export function boundsOf({ from, to }: Period, timeZone: string): Bounds {
-  return { fromMs: startOfDayMs(from, timeZone), toMs: startOfDayMs(addDays(to, 1), timeZone) };
 }
 
 export async function flowBetween(table: Table, item: Item, bounds: Bounds): Promise<Flow> {

@@ -23,7 +23,7 @@ export interface CardAddress {
   ts: string;
 }
 
-export function proposalKey(id: string): Key {
+function proposalKey(id: string): Key {
   return { pk: `PROPOSAL#${id}`, sk: 'PROPOSAL' };
 }
 

@@ -46,7 +46,7 @@ export async function readRow(records: Records, key: Key): Promise<Row | undefin
   return (await records.read([key]))[0];
 }
 
-export async function readDoc<T>(records: Records, key: Key): Promise<T | undefined> {
+async function readDoc<T>(records: Records, key: Key): Promise<T | undefined> {
   const row = await readRow(records, key);
   return row && docOf<T>(row);
 }

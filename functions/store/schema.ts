@@ -1,7 +1,7 @@
 /** Raise this only together with a tested migration. */
 export const FORMAT_VERSION = 1;
 
-export const INDEXES = ['g1', 'g2', 'g3', 'g4'] as const;
+const INDEXES = ['g1', 'g2', 'g3', 'g4'] as const;
 
 export type IndexName = (typeof INDEXES)[number];
 

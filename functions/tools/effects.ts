@@ -2,6 +2,7 @@ import { type ItemDetails, itemLabel } from '../warehouse/item.ts';
 import { KIND_WORDS } from '../warehouse/ledger.ts';
 import { formatMoney } from '../warehouse/money.ts';
 import { type Line, type OrderDetails, openQty } from '../warehouse/order.ts';
+import { packText } from '../warehouse/packs.ts';
 import type { Proposal, Shortfall } from '../warehouse/proposal.ts';
 import { formatDelta, formatQty, sum } from '../warehouse/quantity.ts';
 import { ROLE_WORDS, type Role } from '../warehouse/roles.ts';
@@ -18,7 +19,7 @@ import { joinText } from '../warehouse/text.ts';
 import type { Text } from '../warehouse/view.ts';
 import { type Words, words } from '../warehouse/words.ts';
 import { SETTING_KEYS, SETTING_KINDS, showSetting } from './admin/setting-kinds.ts';
-import { LABELS, orderTitle } from './labels.ts';
+import { LABELS, orderTitle, yesOrNo } from './labels.ts';
 
 /** One row of a card: what is changed, how, and its figure before and after. */
 export type EffectRow = [subject: Text, change: Text, before: Text, after: Text];
@@ -75,10 +76,6 @@ export function headline(proposal: Proposal): Text {
     after && [' (', before || '–', ' → ', after, ')'],
     more > 0 ? words(`, and ${more} more`, `，另有 ${more} 项`) : '',
   ];
-}
-
-function yesOrNo(value: boolean): Words {
-  return value ? words('yes', '是') : words('no', '否');
 }
 
 function roleText(role: Role | null | undefined): Text {
@@ -188,7 +185,7 @@ function itemRows(step: ItemStep, { item }: Effect, { currency }: Terms): Effect
     if (typeof value === 'boolean') return yesOrNo(value);
     if (typeof value === 'number') return formatQty(value);
     if (typeof value === 'string') return key === 'price' || key === 'cost' ? formatMoney(value, currency) : value;
-    return value.map((one) => (typeof one === 'string' ? one : `${one.name} = ${formatQty(one.size)}`)).join(', ');
+    return value.map((one) => (typeof one === 'string' ? one : packText(one))).join(', ');
   };
   const subject = item ? itemLabel(item) : step.sku;
   const keys = (Object.keys(ITEM_FIELDS) as (keyof ItemDetails)[]).filter((key) => step.set[key] !== undefined);

@@ -34,3 +34,7 @@ export function orderTitle({ id, kind }: Pick<OrderHeader, 'id' | 'kind'>): Word
     ? words(`Sales order ${id}`, `销售订单 ${id}`)
     : words(`Purchase order ${id}`, `采购订单 ${id}`);
 }
+
+export function yesOrNo(value: boolean): Words {
+  return value ? words('yes', '是') : words('no', '否');
+}

@@ -6,6 +6,8 @@ import { isExists } from 'date-fns/isExists';
 /** A calendar day in the warehouse's time zone, as `YYYY-MM-DD`. */
 export type Day = string;
 
+export const DAY_MS = 24 * 3600 * 1000;
+
 /** `YYYY-MM-DD HH:mm` in the zone. */
 export function localTime(ms: number, timeZone: string): string {
   // Loading the zone database costs a cold worker about 20 ms, and UTC needs none of it.

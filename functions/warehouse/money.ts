@@ -5,12 +5,12 @@ import { groupThousands, type Qty, sum, toUnits } from './quantity.ts';
 export type Decimal = string;
 
 /** Unit costs are kept far finer than any currency, so an average never shifts a stock value by a minor unit. */
-const COST_DECIMALS = 12;
+export const COST_DECIMALS = 12;
 const SHOWN_COST_DECIMALS = 6;
 
 const digitsByCurrency = new Map<string, number>();
 
-export function minorDigits(currency: string): number {
+function minorDigits(currency: string): number {
   const digits =
     digitsByCurrency.get(currency) ??
     new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ??

@@ -9,7 +9,7 @@ import { isRefusal, type Refusal, refuse } from './words.ts';
 
 // These rules change lines only. `decide` derives an item's committed and inbound figures from the lines.
 
-const MAX_PARTY_LENGTH = 200;
+export const MAX_PARTY_LENGTH = 200;
 
 export function editOrder(
   step: HeaderStep,

@@ -1,6 +1,6 @@
 import Big from 'big.js';
-import { type Item, itemLabel } from './item.ts';
-import { formatQty, type Qty, toQty, toUnits } from './quantity.ts';
+import { type Item, itemLabel, type Pack } from './item.ts';
+import { type Qty, toQty, toUnits } from './quantity.ts';
 import { isRefusal, type Refusal, refuse } from './words.ts';
 
 /** Each row names one unit. The first row is "one of whatever the item is counted in". */
@@ -52,6 +52,18 @@ export function canonicalUnit(unit: string): string {
   return UNITS.get(word) ?? word.replace(/s$/, '');
 }
 
+/** "case 12", "箱12", "6-pack = 6". */
+export function packOf(text: string): Pack | undefined {
+  const [, named, bare, figure] =
+    /^(?:(.+?)\s*[=:]|(\D+?)(?:\sof)?)\s*(\d{1,7}(?:\.\d+)?)$/.exec(text.normalize('NFKC')) ?? [];
+  const [name, size] = [named ?? bare, figure && toQty(figure)];
+  return name && size ? { name, size } : undefined;
+}
+
+export function packText({ name, size }: Pack): string {
+  return `${name} = ${toUnits(size).toFixed()}`;
+}
+
 export interface Amount {
   qty: number;
   unit?: string;
@@ -84,7 +96,7 @@ export function measure(
 export function unitSize(item: Item, unit: string | undefined): Big | Refusal {
   const size = unit ? sizeOf(item, canonicalUnit(unit)) : new Big(1);
   if (size) return size;
-  const known = item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ');
+  const known = item.packs.map(packText).join(', ');
   return refuse(
     'invalid',
     `How many ${item.unit || 'pieces'} of ${itemLabel(item)} are in one "${unit}"? I have no such pack size${known && ` (only ${known})`}. Give the total instead.`,

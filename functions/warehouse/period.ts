@@ -1,9 +1,18 @@
-import { addDays, type Day, parseDay } from './days.ts';
+import { addDays, type Day, parseDay, startOfDayMs } from './days.ts';
 
 /** Both days are included. */
 export interface Period {
   from: Day;
   to: Day;
+}
+
+export interface Bounds {
+  fromMs: number;
+  toMs: number;
+}
+
+export function boundsOf({ from, to }: Period, timeZone: string): Bounds {
+  return { fromMs: startOfDayMs(from, timeZone), toMs: startOfDayMs(addDays(to, 1), timeZone) };
 }
 
 const RELATIVE = /^(?:(this|last) ?|(本|这|這|今|上|去)[个個]?)?(week|month|year|周|週|月|年)$/;

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import type { APIGatewayProxyEventV2, SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import type { Env } from '../../functions/runtime/env.ts';
+import { WORKER_TIMEOUT_MS } from '../../functions/runtime/job.ts';
 import type { Tool } from '../../functions/tools/tool.ts';
 import type { Aws } from './aws.ts';
 import { Killed, openLambda } from './lambda.ts';
@@ -34,8 +35,6 @@ export interface Functions {
   restartWorker(): void;
   stop(): Promise<void>;
 }
-
-const WORKER_TIMEOUT_MS = 120_000;
 
 /** The two handlers, wired as the stack wires them: one behind an HTTP API, the other behind the queue. */
 export async function startFunctions(

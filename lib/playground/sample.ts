@@ -1,9 +1,7 @@
 import { tidyIndex } from '../../functions/search/indexing.ts';
 import type { Table } from '../../functions/store/table.ts';
-import { addDays, type Day, dayOf } from '../../functions/warehouse/days.ts';
+import { addDays, DAY_MS, type Day, dayOf } from '../../functions/warehouse/days.ts';
 import { applyCommands } from './direct.ts';
-
-const DAY_MS = 24 * 3600 * 1000;
 
 /** Days ago, who asked, and commands that are approved together. */
 type Change = [daysAgo: number, user: string, ...commands: string[]];

@@ -9,7 +9,7 @@ import { SqsSendMessage } from 'aws-cdk-lib/aws-scheduler-targets';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { MAX_DELIVERIES, type TickJob } from '../../functions/runtime/job.ts';
+import { MAX_DELIVERIES, type TickJob, WORKER_TIMEOUT_MS } from '../../functions/runtime/job.ts';
 import { TABLE_SCHEMA } from '../../functions/store/schema.ts';
 import { bundleIngress, bundleWorker } from './bundle.ts';
 import { Endpoint } from './endpoint.ts';
@@ -34,7 +34,7 @@ export interface StorekeeperProps {
 }
 
 const INGRESS_TIMEOUT = Duration.seconds(10);
-const WORKER_TIMEOUT = Duration.minutes(2);
+const WORKER_TIMEOUT = Duration.millis(WORKER_TIMEOUT_MS);
 /** Bounds what a flood of messages can spend. */
 const MAX_WORKERS = 100;
 

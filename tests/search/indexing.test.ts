@@ -34,6 +34,14 @@ test('a warm worker sees a new, renamed or archived item at once', async () => {
   expect((await searchItems(other, 'bellows')).candidates).toEqual([]);
 });
 
+test('a warm worker forgets the names of a warehouse that a restore has replaced', async () => {
+  await enterNames(table, [{ sku: 'X', name: 'Anvil' }]);
+  await tidyIndex(table);
+  expect(await sure(table, 'anvil')).toBe('X');
+  await write(table, [{ put: namingWrite(1, [{ sku: 'X', names: ['Bellows'] }]).put }]);
+  expect([await sure(table, 'anvil'), await sure(table, 'bellows')]).toEqual([undefined, 'X']);
+});
+
 test('commits, snapshots and searches that race lose no name', async () => {
   await enterWidgets(0, 8);
   const numbers = Array.from({ length: 8 }, (_, n) => 8 + n);

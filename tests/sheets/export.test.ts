@@ -64,6 +64,7 @@ test('an export holds only what the role may see', async () => {
   expect(await columns('stock', clerk)).not.toContain('Cost');
   expect(await columns('ledger', clerk)).not.toContain('Cost');
   expect(await columns('ledger', viewer)).not.toContain('Order');
+  expect((await rowsOf(await exported('ledger', bot, viewer))).map(({ Kind }) => Kind)).not.toContain('Ship');
   const orders = await rowsOf(await exported('orders', bot, clerk));
   expect(orders.find(({ Order }) => Order === '88')).toMatchObject({ Quantity: '100', 'Unit price': '', Amount: '' });
   expect(orders.find(({ SKU }) => SKU === 'BOOK-1')).toMatchObject({ Order: '2001', Amount: '79.8' });

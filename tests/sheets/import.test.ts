@@ -229,3 +229,17 @@ describe('a long import', () => {
     expect(hops.length).toBeGreaterThan(1);
   });
 });
+
+test('a bad row with no order number of its own keeps the whole of its order out', async () => {
+  await bot.given('new CONT-1', 'new CONT-2');
+  const rows = [
+    'Order,Customer,SKU,Qty',
+    'C-1,Acme,CONT-1,1',
+    ',,CONT-2,abc',
+    ',,CONT-1,3',
+    'C-2,Acme,CONT-1,4',
+    ',,CONT-2,5',
+  ];
+  await approve(await choose(await drop(rows.join('\n')), 'order above'));
+  expect([await bot.order('C-1'), (await bot.order('C-2')).lines.length]).toEqual([undefined, 2]);
+});

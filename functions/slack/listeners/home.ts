@@ -7,9 +7,6 @@ import { withButtons } from '../reply.ts';
 import type { Run } from '../run.ts';
 import { contextOf, NO_ACCESS } from '../visit.ts';
 
-/** With the other sections, this keeps a view inside Slack's 100 blocks. */
-const MAX_WAITING = 8;
-
 /** `decided` is left out even if the index has not caught up with its decision. */
 export async function publishHome(run: Run, user: string, decided?: string): Promise<void> {
   const context = await contextOf(run, user);
@@ -19,7 +16,7 @@ export async function publishHome(run: Run, user: string, decided?: string): Pro
     const { views, waiting } = await homeOf(context);
     const sections = withButtons(context, views);
     await putRows(run.table, sections.rows);
-    const open = waiting.filter(({ id }) => id !== decided).slice(0, MAX_WAITING);
+    const open = waiting.filter(({ id }) => id !== decided);
     cards = [...open.flatMap(withoutPreface), ...sections.cards];
   }
   const message = messageOf(

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { getItem } from '../../store/records.ts';
 import { toCode } from '../../warehouse/codes.ts';
-import type { ItemDetails, Pack } from '../../warehouse/item.ts';
+import type { ItemDetails } from '../../warehouse/item.ts';
+import { packOf } from '../../warehouse/packs.ts';
 import { toQty } from '../../warehouse/quantity.ts';
 import type { Edits } from '../../warehouse/steps.ts';
 import { isRefusal, type Refusal, refuse, words } from '../../warehouse/words.ts';
@@ -129,10 +130,4 @@ function split(text = ''): string[] {
     .split(/[,，、;]/)
     .map((part) => part.trim())
     .filter(Boolean);
-}
-
-function packOf(text: string): Pack | undefined {
-  const [, name, figure] = /^(\D+?)\s*(?:[=:]|\sof)?\s*(\d{1,7}(?:\.\d+)?)$/.exec(text.normalize('NFKC')) ?? [];
-  const size = figure && toQty(figure);
-  return name && size ? { name, size } : undefined;
 }

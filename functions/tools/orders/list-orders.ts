@@ -113,7 +113,7 @@ export function findOrders(
   );
 }
 
-export function ordersGrid(orders: readonly OrderSummary[], { person, today }: ToolContext): Grid | undefined {
+function ordersGrid(orders: readonly OrderSummary[], { person, today }: ToolContext): Grid | undefined {
   const isLate = ({ status, due = today }: OrderSummary): boolean => status === 'open' && due < today;
   return grid(
     [LABELS.order, LABELS.customer, LABELS.supplier, LABELS.due, LABELS.status, LABELS.amount],

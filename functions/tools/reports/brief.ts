@@ -25,11 +25,7 @@ export const reportBrief = defineTool({
 });
 
 /** The daily brief. It names the orders that `context.person` may see. */
-export async function briefViews(context: ToolContext): Promise<View[]> {
-  return [(await briefOf(context)).view];
-}
-
-async function briefOf(context: ToolContext): Promise<Answer> {
+export async function briefOf(context: ToolContext): Promise<Answer> {
   const [topics, waiting] = await Promise.all([agendaOf(context), waitingFor(context)]);
   const approvals = { heading: words('Waiting for approval', '待批准'), count: countOf(waiting), lines: [] };
   const parts = [...topics, ...(waiting.docs.length > 0 ? [approvals] : [])];

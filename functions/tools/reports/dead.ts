@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { DAY_MS } from '../../store/flows.ts';
 import { idleItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
-import { dayOf } from '../../warehouse/days.ts';
+import { DAY_MS, dayOf } from '../../warehouse/days.ts';
 import { itemLabel, onHand } from '../../warehouse/item.ts';
 import { formatMoney, lineAmount } from '../../warehouse/money.ts';
 import { formatQty } from '../../warehouse/quantity.ts';

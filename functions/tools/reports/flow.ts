@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { boundsOf, type Flow, flowBetween, isBlank } from '../../store/flows.ts';
+import { type Flow, flowBetween, isBlank } from '../../store/flows.ts';
 import { allItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf, pageOfArray } from '../../store/paging.ts';
 import { type Item, itemLabel, onHand } from '../../warehouse/item.ts';
-import { type Period, parsePeriod } from '../../warehouse/period.ts';
+import { boundsOf, type Period, parsePeriod } from '../../warehouse/period.ts';
 import { formatQty } from '../../warehouse/quantity.ts';
 import { isRefusal, type Refusal, refuse, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';

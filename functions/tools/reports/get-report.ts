@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
+import { whichItem } from '../find.ts';
 import { runCall } from '../registry.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import { reportBrief } from './brief.ts';
@@ -36,6 +38,8 @@ const getReport = defineTool({
   writes: false,
   commands: [],
   async run({ report, ...given }, context) {
+    if (report === 'trend' && !given.product_id)
+      return whichItem(words('A chart of which item?', '要看哪个商品的趋势？'), []);
     const { name, input } = REPORTS[report];
     const args = Object.fromEntries(Object.entries(given).filter(([key]) => key in input.shape));
     return (await runCall(context, { tool: name, args })).result;

@@ -1,6 +1,5 @@
 import type { Cell } from '../../sheets/cells.ts';
 import { FIELDS, type Field } from '../../sheets/fields.ts';
-import { packText } from '../../sheets/item-edits.ts';
 import { periodFlows } from '../../store/flows.ts';
 import { allItems } from '../../store/items.ts';
 import { entries } from '../../store/ledger.ts';
@@ -8,14 +7,17 @@ import { ordersByOwner, ordersByParty } from '../../store/orders.ts';
 import type { Listed } from '../../store/paging.ts';
 import { getOrder, openRecords } from '../../store/records.ts';
 import { compareCodes } from '../../warehouse/codes.ts';
-import { addDays, type Day, localTime, startOfDayMs } from '../../warehouse/days.ts';
+import { type Day, localTime } from '../../warehouse/days.ts';
 import { KIND_WORDS } from '../../warehouse/ledger.ts';
 import { amountOf, maySeeOrder, maySeePrices, statusWords, summarize } from '../../warehouse/order.ts';
+import { packText } from '../../warehouse/packs.ts';
+import { boundsOf } from '../../warehouse/period.ts';
 import { QTY_SCALE, type Qty } from '../../warehouse/quantity.ts';
 import { atLeast } from '../../warehouse/roles.ts';
 import { type Words, words } from '../../warehouse/words.ts';
-import { LABELS } from '../labels.ts';
+import { LABELS, yesOrNo } from '../labels.ts';
 import { FLOW_COLUMNS } from '../reports/flow.ts';
+import { kindSeenBy } from '../stock/get-history.ts';
 import type { ToolContext } from '../tool.ts';
 
 export interface Range {
@@ -48,7 +50,7 @@ async function* mapped<T, U>(list: AsyncIterable<Listed<T>>, map: (doc: T) => U)
 /** One row for each place that holds an item, under the headers that an import knows. */
 export function stockSource({ table, person, language }: ToolContext, { at }: Range): Source {
   const costs = atLeast(person.role, 'manager');
-  const flag = (value: boolean): string => (value ? words('yes', '是') : words('no', '否'))[language];
+  const flag = (value: boolean): string => yesOrNo(value)[language];
   const fields: Field[] = ['sku', 'name', 'qty', 'unit', 'location', 'lot', 'expiry', 'cost', 'price', 'reorder'];
   fields.push('supplier', 'barcode', 'aliases', 'packs', 'fractional', 'lots', 'archived');
   return {
@@ -85,10 +87,7 @@ export function periodSource({ table, settings, today }: ToolContext, { from = t
 export function ledgerSource({ table, person, language, settings }: ToolContext, { from, to, at }: Range): Source {
   const { timeZone } = settings;
   const [costs, orders] = [atLeast(person.role, 'manager'), atLeast(person.role, 'clerk')];
-  const period = {
-    fromMs: from === undefined ? undefined : startOfDayMs(from, timeZone),
-    toMs: to === undefined ? undefined : startOfDayMs(addDays(to, 1), timeZone),
-  };
+  const period = from && to ? boundsOf({ from, to }, timeZone) : {};
   // Working out a zone's offset costs more than all the rest of a row, and entries come in order of time.
   let last = { minute: -1, text: '' };
   const timeOf = (ms: number): string => {
@@ -104,7 +103,13 @@ export function ledgerSource({ table, person, language, settings }: ToolContext,
     ],
     records: mapped(entries(table, period, { at, oldestFirst: true }), (entry) => [
       [
-        ...[timeOf(entry.atMs), entry.sku, KIND_WORDS[entry.kind][language], units(entry.delta), units(entry.after)],
+        ...[
+          timeOf(entry.atMs),
+          entry.sku,
+          KIND_WORDS[kindSeenBy(entry, person)][language],
+          units(entry.delta),
+          units(entry.after),
+        ],
         ...[entry.location, entry.lot, costs && amount(entry.cost), orders && entry.order],
         ...[orders && entry.party, entry.note, entry.requester, entry.approver],
       ],

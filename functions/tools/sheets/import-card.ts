@@ -6,8 +6,10 @@ import { columnLetter } from '../../sheets/sheet.ts';
 import type { ImportTable } from '../../sheets/table.ts';
 import type { Values } from '../../sheets/values.ts';
 import { formatQty } from '../../warehouse/quantity.ts';
+import { joinText } from '../../warehouse/text.ts';
 import type { Text, View } from '../../warehouse/view.ts';
 import { NOTHING_CHANGED, type Words, words } from '../../warehouse/words.ts';
+import { yesOrNo } from '../labels.ts';
 import { grid } from '../pages.ts';
 import { commandHint, offerButtons, rereads } from './import-buttons.ts';
 import type { ImportInput } from './import-file.ts';
@@ -97,7 +99,7 @@ function leftOutWords(count: number): Words {
 }
 
 function listed(parts: readonly Text[], most = MAX_LISTED): Text {
-  const shown = parts.slice(0, most).map((part, index) => (index > 0 ? [' · ', part] : part));
+  const shown = joinText(parts.slice(0, most));
   return parts.length > most ? [shown, ` · +${figure(parts.length - most)}`] : shown;
 }
 
@@ -105,7 +107,7 @@ function listed(parts: readonly Text[], most = MAX_LISTED): Text {
 function textOf(field: Field, values: Values): Text | undefined {
   const value = values[field];
   if (typeof value === 'number') return formatQty(value);
-  if (typeof value === 'boolean') return value ? words('yes', '是') : words('no', '否');
+  if (typeof value === 'boolean') return yesOrNo(value);
   return value && clipped(`${[value].flat().join('; ')}${FIELDS[field].type === 'percent' ? '%' : ''}`);
 }
 

@@ -3,11 +3,12 @@ import { entries, type LedgerFilter, matchesFilter } from '../../store/ledger.ts
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { getItemByCode, getItems, hasLocation } from '../../store/records.ts';
 import { toCode } from '../../warehouse/codes.ts';
-import { addDays, localTime, parseDay, startOfDayMs } from '../../warehouse/days.ts';
+import { localTime, parseDay } from '../../warehouse/days.ts';
 import { itemLabel } from '../../warehouse/item.ts';
 import { type Entry, KIND_WORDS } from '../../warehouse/ledger.ts';
+import { boundsOf } from '../../warehouse/period.ts';
 import { formatDelta, formatQty } from '../../warehouse/quantity.ts';
-import { atLeast } from '../../warehouse/roles.ts';
+import { atLeast, type Person } from '../../warehouse/roles.ts';
 import type { Text } from '../../warehouse/view.ts';
 import { isRefusal, type Refusal, words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
@@ -71,9 +72,7 @@ export const getHistory = defineTool({
       // It names orders, and in a channel it would ping everyone in it.
       private: true,
     };
-    const data = page.docs
-      .slice(0, 5)
-      .map(({ sku, delta, requester }) => ({ sku, change: formatDelta(delta), requester }));
+    const data = page.docs.slice(0, 5).map(({ sku, delta }) => ({ sku, change: formatDelta(delta) }));
     return { view, data };
   },
 });
@@ -108,16 +107,20 @@ async function filterOf(context: ToolContext, given: Input): Promise<LedgerFilte
     location: place.location,
     lot: lotOf(given.lot),
     requester: person?.id,
-    ...(day && { fromMs: startOfDayMs(day, timeZone), toMs: startOfDayMs(addDays(day, 1), timeZone) }),
+    ...(day && boundsOf({ from: day, to: day }, timeZone)),
   };
 }
 
 /** To a viewer a shipment is a plain issue: they must not learn that its order exists. */
+export function kindSeenBy({ kind, order, delta }: Entry, person: Person): Entry['kind'] {
+  if (order === undefined || kind === 'reverse' || atLeast(person.role, 'clerk')) return kind;
+  return delta > 0 ? 'receive' : 'issue';
+}
+
 export function describeEntry(entry: Entry, { person }: Pick<ToolContext, 'person'>): Text {
   const hidden = entry.order !== undefined && !atLeast(person.role, 'clerk');
-  const kind = hidden && entry.kind !== 'reverse' ? (entry.delta > 0 ? 'receive' : 'issue') : entry.kind;
   const details = [entry.location, entry.lot, ...(hidden ? [] : [entry.order, entry.party, entry.note])].filter(
     Boolean,
   );
-  return [KIND_WORDS[kind], ` ${[formatDelta(entry.delta), ...details].join(' · ')}`];
+  return [KIND_WORDS[kindSeenBy(entry, person)], ` ${[formatDelta(entry.delta), ...details].join(' · ')}`];
 }

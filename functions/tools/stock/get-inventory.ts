@@ -5,6 +5,7 @@ import { isExpired, total } from '../../warehouse/balances.ts';
 import { compareCodes, toCode } from '../../warehouse/codes.ts';
 import { available, type Item, isLow, itemLabel, onHand } from '../../warehouse/item.ts';
 import { formatMoney, lineAmount } from '../../warehouse/money.ts';
+import { packText } from '../../warehouse/packs.ts';
 import { formatQty, toUnits } from '../../warehouse/quantity.ts';
 import { atLeast } from '../../warehouse/roles.ts';
 import type { Text, View } from '../../warehouse/view.ts';
@@ -105,7 +106,7 @@ function withDetails(view: View, item: Item, { person, settings: { currency } }:
     [words('Stock value', '库存金额'), cost && formatMoney(lineAmount(onHand(item), cost, currency), currency)],
     [LABELS.supplier, item.supplier],
     [LABELS.reorderLevel, item.reorderLevel === undefined ? undefined : formatQty(item.reorderLevel)],
-    [words('Packs', '包装'), item.packs.map((pack) => `${pack.name} = ${formatQty(pack.size)}`).join(', ')],
+    [words('Packs', '包装'), item.packs.map(packText).join(', ')],
     [words('Barcodes', '条码'), item.barcodes.join(', ')],
     [words('Aliases', '别名'), item.aliases.join(', ')],
   ];

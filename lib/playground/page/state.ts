@@ -45,7 +45,7 @@ export function channelNameOf(channel: string): string {
 }
 
 /** App Home has none. */
-export function channelAt(place: string, user: string): string | undefined {
+function channelAt(place: string, user: string): string | undefined {
   return state.snapshot.channels.find((one) => (place === 'messages' ? one.user === user : one.id === place))?.id;
 }
 

@@ -42,7 +42,7 @@ export async function underLoad() {
 
   const startMs = performance.now();
   for (let n = 0; n < PER_SECOND * SECONDS; n += 1) {
-    await sleep(startMs + (1000 * n) / PER_SECOND - performance.now());
+    await sleep(Math.max(startMs + (1000 * n) / PER_SECOND - performance.now(), 0));
     requests.push(send(n).then(({ ackMs, ms, messages }) => ({ ackMs, ms, isAnswered: messages.length > 0 })));
     if ((n + 1) % (PER_SECOND * 20) === 0) rssMb.push(Math.round(forked.workers[0].usage.rss / 2 ** 20));
   }
