@@ -9,6 +9,7 @@ import { type Card, stateOf } from './checks/cards.ts';
 import { checkWrite, type Watch } from './checks/changes.ts';
 import { checkAnswers, staleCards } from './checks/ending.ts';
 import { watchOutput } from './checks/messages.ts';
+import { RANK, rankSince } from './checks/rights.ts';
 import { compareAll } from './checks/rows.ts';
 import type { Condition } from './conditions.ts';
 import { type Client, openClient } from './people/client.ts';
@@ -144,7 +145,10 @@ async function heal(watch: Watch, workspace: Workspace, client: Client, cards: M
   for (const [{ message }, limit] of stale) {
     scene.count(`limit: stale card, as ${limit}`);
     const button = buttonsOf(message.blocks).find(({ action_id }) => action_id === 'approve');
-    if (button) client.click(readerOf(workspace, message) ?? 'UADMIN', message.ts, button);
+    // Someone who has lost their role is shown nothing more, so the press is an admin's.
+    const reader = readerOf(workspace, message);
+    const hasRole = reader && rankSince(watch.books, reader, scene.clock.now()) >= RANK.viewer;
+    if (button) client.click(hasRole ? reader : 'UADMIN', message.ts, button);
   }
   await scene.clock.drain();
   for (const [{ message, change, shows }] of stale) {

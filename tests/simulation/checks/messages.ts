@@ -11,6 +11,7 @@ import { type Card, checkShown } from './cards.ts';
 import type { Watch } from './changes.ts';
 import { RANK, rankSince } from './rights.ts';
 
+const PARTY = /Party([A-Z]\d+)/g;
 /** A SKU of the simulated warehouse, or an order's party. */
 const DATA = /\b[HKN]\d+\b|Party\w+/;
 /** Enough of a message to know it by, before any mention that Slack rewrites. */
@@ -84,7 +85,7 @@ function leakIn({ books }: Watch, text: string, reader: string | undefined): str
   if (rank < RANK.viewer && DATA.test(text)) return 'data shown to someone with no role';
   if (rank < RANK.manager && text.includes(COST)) return 'a cost shown below manager';
   if (rank >= RANK.clerk) return undefined;
-  const orders = [...text.matchAll(/Party([A-Z]\d+)/g)].map(([, id]) => books.since(`order ${id}`, 0));
+  const orders = [...text.matchAll(PARTY)].map(([, id]) => books.since(`order ${id}`, 0));
   const isOwn = orders.every((states) => reader && states.some(({ owner }) => owner === reader));
   return isOwn ? undefined : 'an order shown to someone who may not see it';
 }
@@ -94,7 +95,10 @@ function checkPrompt(watch: Watch, { input, by: { operation } }: Arrival): void 
   const { messages } = input as ChatRequest;
   const prompt = JSON.stringify(messages.slice(1));
   const isStrangers = prompt.match(/\bzz[a-z]+/g)?.some((tag) => tag !== tagOf(operation.user));
-  const leak = isStrangers ? 'someone else’s words' : leakIn(watch, prompt, operation.user);
+  // A customer's name that the person typed themselves, in a request that was refused, tells them of no order.
+  const typed = scene.operations.flatMap(({ user, text }) => (user === operation.user && text?.match(PARTY)) || []);
+  const told = prompt.replace(PARTY, (party) => (typed.includes(party) ? '' : party));
+  const leak = isStrangers ? 'someone else’s words' : leakIn(watch, told, operation.user);
   if (leak) scene.violate(`${leak}, in a prompt`, operation.label);
 
   // A conversation that was live when the job began may lapse while the job runs.
