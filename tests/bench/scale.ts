@@ -75,6 +75,8 @@ async function costOf(rig: Rig, run: () => Promise<unknown>) {
 async function measureRequests(rig: Rig): Promise<void> {
   const costs = {};
   for (const [name, run] of Object.entries(requestsOf(rig))) {
+    // The first run loads code and the search index, which `measureSearch` times.
+    await run();
     const rounds = [];
     while (rounds.length < ROUNDS) rounds.push(await costOf(rig, run));
     costs[name] = rounds.sort((a, b) => a.ms - b.ms)[(ROUNDS - 1) / 2];
