@@ -1,6 +1,7 @@
 import type { ActionsBlock, KnownBlock, RichTextBlock, RichTextElement, TableBlock } from '@slack/types';
 import { joinText, plainText } from '../warehouse/text.ts';
 import type { Chart, Grid, Text, View } from '../warehouse/view.ts';
+import { MAX_CHART_POINTS } from '../warehouse/view.ts';
 import { type Language, words } from '../warehouse/words.ts';
 import { escapedText, isRich, plainElement, rawText, richElements } from './outgoing.ts';
 
@@ -13,7 +14,6 @@ const MAX_LINES = 60;
 const MAX_NOTES = 10;
 const MAX_NOTE = 250;
 const MAX_BUTTONS = 25;
-const MAX_CHART_POINTS = 20;
 
 export interface Button {
   action: string;

@@ -1,7 +1,7 @@
-import { type CardAddress, cardRow, cardsOf, getProposal } from '../store/proposals.ts';
-import { openRecords } from '../store/records.ts';
+import { type CardAddress, cardRow, cardsOf, latestProposal } from '../store/proposals.ts';
 import { putRows } from '../store/table.ts';
 import { checkApprover, type Proposal } from '../warehouse/proposal.ts';
+import type { Person } from '../warehouse/roles.ts';
 import { type Message, messageOf } from './blocks.ts';
 import { deliver, post, unlessRefused, update } from './deliver.ts';
 import { proposalCards } from './proposal-card.ts';
@@ -28,7 +28,7 @@ export async function showProposal(visit: Visit, proposal: Proposal): Promise<Ca
     await copyToApprovers(visit, proposal, own ? [own] : earlier);
   }
   // Someone may have decided while the cards were on their way.
-  const latest = (await getProposal(openRecords(run.table), proposal.id))?.proposal ?? proposal;
+  const latest = (await latestProposal(run.table, proposal.id)) ?? proposal;
   if (latest.state !== 'pending') await refreshCards(run, latest);
   if (proposal.replaces) await refreshById(run, proposal.replaces);
   return own ?? earlier[0];
@@ -36,13 +36,12 @@ export async function showProposal(visit: Visit, proposal: Proposal): Promise<Ca
 
 async function copyToApprovers({ run, context }: Visit, proposal: Proposal, shown: CardAddress[]): Promise<void> {
   const channel = proposal.private ? undefined : await alertChannelOf(run, context.settings);
-  const mayApprove = (person: Parameters<typeof checkApprover>[1]): boolean =>
-    !checkApprover(proposal, person, context.settings);
-  const targets = channel ? [channel] : (await managersOf(run, mayApprove)).map(({ id }) => id);
+  const mayApprove = (person: Person): boolean => !checkApprover(proposal, person, context.settings);
   // Copies go out in order, so a second try carries on where the first stopped.
-  const waiting = targets.filter((target) => target !== shown[0]?.channel).slice(channel ? 0 : shown.length - 1);
-  for (const target of waiting.filter((one) => !shown.some((card) => card.channel === one))) {
-    const copy = await unlessRefused(post(run.slack, target, proposalMessage(proposal)));
+  const targets = channel ? [channel] : (await managersOf(run, mayApprove)).slice(shown.length - 1).map(({ id }) => id);
+  const message = proposalMessage(proposal);
+  for (const target of targets.filter((one) => !shown.some((card) => card.channel === one))) {
+    const copy = await unlessRefused(post(run.slack, target, message));
     if (copy) await putRows(run.table, [cardRow(proposal, copy)]);
   }
 }
@@ -60,7 +59,7 @@ export async function refreshCards(run: Run, proposal: Proposal, clicked?: CardA
   const [shown] = await allEnded([clicked && update(run.slack, clicked, message), listed]);
   // A later batch or an undo may have had its edits made first, and these have then overwritten them.
   const mayMoveOn = proposal.state === 'applying' || (proposal.state === 'applied' && !proposal.undoneBy);
-  const latest = mayMoveOn ? (await getProposal(openRecords(run.table), proposal.id))?.proposal : undefined;
+  const latest = mayMoveOn ? await latestProposal(run.table, proposal.id) : undefined;
   const isBehind = latest && (latest.state !== proposal.state || latest.undoneBy);
   return isBehind ? refreshCards(run, latest, clicked) : shown !== false;
 }
@@ -72,6 +71,6 @@ async function allEnded<T>(calls: T[]): Promise<Awaited<T>[]> {
 }
 
 export async function refreshById(run: Run, id: string): Promise<void> {
-  const stored = await getProposal(openRecords(run.table), id);
-  if (stored) await refreshCards(run, stored.proposal);
+  const proposal = await latestProposal(run.table, id);
+  if (proposal) await refreshCards(run, proposal);
 }

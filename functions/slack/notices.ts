@@ -1,7 +1,7 @@
-import { getItems, openRecords, readRow } from '../store/records.ts';
+import { getItems, openRecords } from '../store/records.ts';
 import { doneRow, isDone } from '../store/requests.ts';
 import { putRows } from '../store/table.ts';
-import { SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import { readSettings } from '../store/team.ts';
 import { headline } from '../tools/effects.ts';
 import { LABELS } from '../tools/labels.ts';
 import { grid } from '../tools/pages.ts';
@@ -41,8 +41,7 @@ export async function tellRequester(run: Run, proposal: Proposal): Promise<void>
 export async function alertLowStock(run: Run, { id, digest, language }: Proposal): Promise<void> {
   if (digest.lowSkus.length === 0) return;
   const records = openRecords(run.table);
-  const [items, settingsRow] = await Promise.all([getItems(records, digest.lowSkus), readRow(records, SETTINGS_KEY)]);
-  const settings = settingsOfRow(settingsRow);
+  const [items, settings] = await Promise.all([getItems(records, digest.lowSkus), readSettings(records)]);
   const card: Card = {
     title: words('🔔 Running low', '🔔 库存偏低'),
     table: grid(

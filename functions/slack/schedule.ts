@@ -1,7 +1,6 @@
 import { expire } from '../approvals/decide.ts';
 import { waitingProposals } from '../store/proposals.ts';
-import { readRow } from '../store/records.ts';
-import { SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import { readSettings } from '../store/team.ts';
 import { briefOf } from '../tools/reports/brief.ts';
 import { localTime } from '../warehouse/days.ts';
 import { conclude, handOn } from './conclude.ts';
@@ -32,7 +31,7 @@ export async function onProposalJob(run: Run, id: string): Promise<void> {
 }
 
 async function sendBrief(run: Run, nowMs: number): Promise<void> {
-  const settings = settingsOfRow(await readRow(run.records, SETTINGS_KEY));
+  const settings = await readSettings(run.records);
   const [day, time = ''] = localTime(nowMs, settings.timeZone).split(' ');
   const hoursLate = settings.briefHour === 'off' ? -1 : Number(time.slice(0, 2)) - settings.briefHour;
   // The hour after counts too, because a change of clocks can skip the chosen one.

@@ -3,7 +3,7 @@ import { type Reply, settle, viewOf } from '../approvals/settle.ts';
 import type { Turn } from '../store/conversations.ts';
 import { runCalls } from '../tools/registry.ts';
 import { lookUp, shortcutOf } from '../tools/shortcut.ts';
-import type { CallResult } from '../tools/tool.ts';
+import { type CallResult, isAnswer } from '../tools/tool.ts';
 import { joinText } from '../warehouse/text.ts';
 import type { View } from '../warehouse/view.ts';
 import { isRefusal, NOTHING_CHANGED, type Words, words } from '../warehouse/words.ts';
@@ -62,7 +62,7 @@ export async function understand(
   const signal = AbortSignal.timeout(run.timeLeftMs());
   const { results, prose, failure, modelCalls, tokens } = await runAgent({
     text,
-    history: [...history],
+    history,
     context,
     model: run.model,
     signal,
@@ -85,7 +85,7 @@ export async function understand(
     private:
       reply.proposal?.private ||
       history.some((turn) => turn.private) ||
-      all.some(({ result }) => !('view' in result) || result.view.private),
+      all.some(({ result }) => !isAnswer(result) || result.view.private),
   };
   const outcome = all.length > 0 || reply.proposal ? reply.outcome : 'asked';
   return finish({ ...reply, views: [...reply.views, view], outcome }, all, { prose, private: view.private });

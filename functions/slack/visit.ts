@@ -1,5 +1,5 @@
 import { readRow } from '../store/records.ts';
-import { grantKey, grantOfRow, SETTINGS_KEY, settingsOfRow } from '../store/team.ts';
+import { grantKey, grantOfRow, readSettings } from '../store/team.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { dayOf } from '../warehouse/days.ts';
 import { roleOf } from '../warehouse/roles.ts';
@@ -24,12 +24,11 @@ export const NO_ACCESS = words(
 /** `user` comes from Slack's signed request. This is the only place where a role is worked out for one. */
 export async function contextOf(run: Run, user: string, options?: { fresh: boolean }): Promise<ToolContext> {
   const { table, records, tools, slack } = run;
-  const [account, grant, settingsRow] = await Promise.all([
+  const [account, grant, settings] = await Promise.all([
     run.directory.account(user, options),
     readRow(records, grantKey(user)),
-    readRow(records, SETTINGS_KEY),
+    readSettings(records),
   ]);
-  const settings = settingsOfRow(settingsRow);
   const nowMs = run.now();
   return {
     table,

@@ -1,7 +1,7 @@
 import type { Outcome, Proposal } from '../warehouse/proposal.ts';
 import type { Step } from '../warehouse/steps.ts';
 import { type Listed, listed, type Paging } from './paging.ts';
-import { type Records, readRow } from './records.ts';
+import { openRecords, type Records, readRow } from './records.ts';
 import { docOf, type Key, pack, type Row, replace, ttlAt, unpack, type Write } from './row.ts';
 import { LAST, queryShards, shardOf } from './shards.ts';
 import { putRows, query, type Table, take, write } from './table.ts';
@@ -42,6 +42,11 @@ function lapse(proposal: Proposal): number {
 export async function getProposal(records: Records, id: string): Promise<StoredProposal | undefined> {
   const row = await readRow(records, proposalKey(id));
   return row && { proposal: docOf<Proposal>(row), version: row.version, inlineSteps: row.bulk };
+}
+
+/** As the table has it now, whatever the request has read before. */
+export async function latestProposal(table: Table, id: string): Promise<Proposal | undefined> {
+  return (await getProposal(openRecords(table), id))?.proposal;
 }
 
 /** Throws `Conflict` if the proposal exists. The write is atomic with `alongside`. */

@@ -1,5 +1,6 @@
 import type { Role } from '../warehouse/roles.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../warehouse/settings.ts';
+import { type Records, readRow } from './records.ts';
 import { docOf, type Key, type Row } from './row.ts';
 import { query, type Table, take } from './table.ts';
 
@@ -7,6 +8,10 @@ export const SETTINGS_KEY: Key = { pk: 'SETTINGS', sk: 'SETTINGS' };
 
 export function settingsOfRow(row: Row | undefined): Settings {
   return { ...DEFAULT_SETTINGS, ...(row && docOf<Partial<Settings>>(row)) };
+}
+
+export async function readSettings(records: Records): Promise<Settings> {
+  return settingsOfRow(await readRow(records, SETTINGS_KEY));
 }
 
 export function grantKey(user: string): Key {

@@ -1,6 +1,6 @@
 import type { Day } from './days.ts';
 import type { Decimal } from './money.ts';
-import { type Qty, sum } from './quantity.ts';
+import { formatQty, type Qty, sum } from './quantity.ts';
 
 /** What a manager edits. */
 export interface ItemDetails {
@@ -95,4 +95,8 @@ export function isLow(item: Item): boolean {
 
 export function itemLabel({ sku, name }: { sku: string; name: string }): string {
   return name.toUpperCase().split(' ').includes(sku) ? name : `${name} (${sku})`;
+}
+
+export function withUnit(qty: Qty, { unit }: Item): string {
+  return `${formatQty(qty)} ${unit}`.trim();
 }

@@ -24,6 +24,9 @@ export interface Grid {
   rows: Text[][];
 }
 
+/** Slack's limit. */
+export const MAX_CHART_POINTS = 20;
+
 export interface Chart {
   title: Text;
   series: Text;

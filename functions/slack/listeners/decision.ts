@@ -1,5 +1,5 @@
 import { approve, reject } from '../../approvals/decide.ts';
-import { getProposal } from '../../store/proposals.ts';
+import { getProposal, latestProposal } from '../../store/proposals.ts';
 import { openRecords } from '../../store/records.ts';
 import { words } from '../../warehouse/words.ts';
 import { proposalMessage, refreshCards } from '../cards.ts';
@@ -39,8 +39,9 @@ export async function onDecision(run: Run, press: Press): Promise<void> {
     await decline(visit, ALREADY_DECIDED);
   } else if (!(await conclude(run, proposal, card))) {
     // The card was deleted or is locked, and the person must still learn what happened.
-    const latest = await getProposal(openRecords(run.table), proposal.id);
-    await post(run.slack, origin.user, proposalMessage(latest?.proposal ?? proposal));
+    const latest = await latestProposal(run.table, proposal.id);
+    await post(run.slack, origin.user, proposalMessage(latest ?? proposal));
   }
-  if (!origin.channel) await publishHome(run, origin.user, proposal.id);
+  // What this request has read is from before the decision.
+  if (!origin.channel) await publishHome({ ...run, records: openRecords(run.table) }, origin.user);
 }

@@ -7,8 +7,7 @@ import { withButtons } from '../reply.ts';
 import type { Run } from '../run.ts';
 import { contextOf, NO_ACCESS } from '../visit.ts';
 
-/** `decided` is left out even if the index has not caught up with its decision. */
-export async function publishHome(run: Run, user: string, decided?: string): Promise<void> {
+export async function publishHome(run: Run, user: string): Promise<void> {
   const context = await contextOf(run, user);
   let cards: Card[] = [{ lines: [NO_ACCESS] }];
   if (context.person.role !== 'none') {
@@ -16,8 +15,7 @@ export async function publishHome(run: Run, user: string, decided?: string): Pro
     const { views, waiting } = await homeOf(context);
     const sections = withButtons(context, views);
     await putRows(run.table, sections.rows);
-    const open = waiting.filter(({ id }) => id !== decided);
-    cards = [...open.flatMap(withoutPreface), ...sections.cards];
+    cards = [...waiting.flatMap(withoutPreface), ...sections.cards];
   }
   const message = messageOf(
     cards.map((card) => flattened(card, context.language)),

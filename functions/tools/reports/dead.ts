@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { idleItems } from '../../store/items.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { DAY_MS, dayOf } from '../../warehouse/days.ts';
-import { itemLabel, onHand } from '../../warehouse/item.ts';
+import { itemLabel, onHand, withUnit } from '../../warehouse/item.ts';
 import { formatMoney, lineAmount } from '../../warehouse/money.ts';
 import { formatQty } from '../../warehouse/quantity.ts';
 import { atLeast } from '../../warehouse/roles.ts';
@@ -12,7 +12,6 @@ import { LABELS } from '../labels.ts';
 import { grid, paging } from '../pages.ts';
 import { defineTool } from '../tool.ts';
 import { days } from './days.ts';
-import { STOCK_VALUE } from './value.ts';
 
 export const reportDead = defineTool({
   name: 'report_dead',
@@ -36,10 +35,10 @@ export const reportDead = defineTool({
       title: words(`Not used for ${days} days`, `${days} 天未动用的库存`),
       lines: page.docs.length > 0 ? [] : [words('No stock has sat that long.', '没有闲置这么久的库存。')],
       table: grid(
-        [LABELS.item, LABELS.onHand, words('Last used', '上次动用'), STOCK_VALUE],
+        [LABELS.item, LABELS.onHand, words('Last used', '上次动用'), LABELS.stockValue],
         page.docs.map((item) => [
           itemLabel(item),
-          `${formatQty(onHand(item))} ${item.unit}`.trim(),
+          withUnit(onHand(item), item),
           item.usedAtMs === undefined ? words('never', '从未') : dayOf(item.usedAtMs, timeZone),
           showsCosts ? item.cost && formatMoney(lineAmount(onHand(item), item.cost, currency), currency) : undefined,
         ]),

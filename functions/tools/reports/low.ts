@@ -3,7 +3,7 @@ import { usePerDay } from '../../store/flows.ts';
 import { lowItems } from '../../store/items.ts';
 import { PAGE_READ, type Page, pageOf } from '../../store/paging.ts';
 import { daysOfCover, needsOrdering, qtyToOrder, USE_DAYS } from '../../warehouse/flow.ts';
-import { available, type Item, itemLabel } from '../../warehouse/item.ts';
+import { available, type Item, itemLabel, withUnit } from '../../warehouse/item.ts';
 import { formatQty, type Qty, toUnits } from '../../warehouse/quantity.ts';
 import { atLeast } from '../../warehouse/roles.ts';
 import type { Call, Text, View } from '../../warehouse/view.ts';
@@ -98,7 +98,7 @@ function rowOf({ item, qty, cover }: Need): (string | undefined)[] {
     formatQty(item.inbound),
     item.reorderLevel === undefined ? undefined : formatQty(item.reorderLevel),
     cover?.toString(),
-    `${formatQty(qty)} ${item.unit}`.trim(),
+    withUnit(qty, item),
     item.supplier,
   ];
 }

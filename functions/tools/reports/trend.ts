@@ -4,15 +4,13 @@ import { addDays, startOfDayMs } from '../../warehouse/days.ts';
 import { itemLabel } from '../../warehouse/item.ts';
 import { formatQty, toUnits } from '../../warehouse/quantity.ts';
 import type { View } from '../../warehouse/view.ts';
+import { MAX_CHART_POINTS } from '../../warehouse/view.ts';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { findItem } from '../find.ts';
 import { LABELS } from '../labels.ts';
 import { defineTool, isStop } from '../tool.ts';
 import { days } from './days.ts';
-
-/** Slack's limit for a chart. */
-const MAX_POINTS = 20;
 
 export const reportTrend = defineTool({
   name: 'report_trend',
@@ -32,7 +30,7 @@ export const reportTrend = defineTool({
   async run({ product_id, days = 30 }, context) {
     const item = await findItem(context, product_id);
     if (isStop(item)) return item;
-    const step = Math.ceil(days / (MAX_POINTS - 1));
+    const step = Math.ceil(days / (MAX_CHART_POINTS - 1));
     const steps = Math.ceil(days / step);
     const points = await Promise.all(
       Array.from({ length: steps + 1 }, async (_, index) => {

@@ -11,8 +11,6 @@ import { LABELS } from '../labels.ts';
 import { grid, paging } from '../pages.ts';
 import { defineTool } from '../tool.ts';
 
-export const STOCK_VALUE = words('Stock value', '库存金额');
-
 interface Holding {
   label: string;
   qty: Qty;
@@ -50,7 +48,7 @@ export const reportValue = defineTool({
     const money = (amount?: Decimal): string | undefined => amount && formatDecimal(amount, currency);
     const [costLabel, priceLabel] = [words('At cost', '按成本'), words('At list price', '按售价')];
     const view: View = {
-      title: STOCK_VALUE,
+      title: LABELS.stockValue,
       facts: [
         [costLabel, atCost],
         [priceLabel, atPrice],

@@ -3,7 +3,7 @@ import { pageOfArray } from '../../store/paging.ts';
 import { getItemByCode, hasLocation } from '../../store/records.ts';
 import { isExpired, total } from '../../warehouse/balances.ts';
 import { compareCodes, toCode } from '../../warehouse/codes.ts';
-import { available, type Item, isLow, itemLabel, onHand } from '../../warehouse/item.ts';
+import { available, type Item, isLow, itemLabel, onHand, withUnit } from '../../warehouse/item.ts';
 import { formatMoney, lineAmount } from '../../warehouse/money.ts';
 import { packText } from '../../warehouse/packs.ts';
 import { formatQty, toUnits } from '../../warehouse/quantity.ts';
@@ -57,7 +57,7 @@ export const getInventory = defineTool({
 });
 
 function stockAnswer(item: Item, { today }: ToolContext, at: string | undefined): Answer {
-  const { sku, name, unit, committed, inbound } = item;
+  const { sku, name, committed, inbound } = item;
   const balances = item.balances.toSorted((a, b) => compareCodes(a.location, b.location) || compareCodes(a.lot, b.lot));
   const page = pageOfArray(balances.some(({ location, lot }) => location || lot) ? balances : [], at);
   const more = paging(page, { tool: 'get_inventory', args: { product_id: sku } });
@@ -66,7 +66,7 @@ function stockAnswer(item: Item, { today }: ToolContext, at: string | undefined)
   const view: View = {
     title: itemLabel(item),
     facts: [
-      [LABELS.onHand, `${formatQty(onHand(item))} ${unit}`.trim()],
+      [LABELS.onHand, withUnit(onHand(item), item)],
       [LABELS.committed, formatQty(committed)],
       [LABELS.available, formatQty(available(item))],
       [LABELS.inbound, formatQty(inbound)],
@@ -103,7 +103,7 @@ function withDetails(view: View, item: Item, { person, settings: { currency } }:
   const details: [Text, string | undefined][] = [
     [LABELS.price, item.price && formatMoney(item.price, currency)],
     [LABELS.cost, cost && formatMoney(cost, currency)],
-    [words('Stock value', '库存金额'), cost && formatMoney(lineAmount(onHand(item), cost, currency), currency)],
+    [LABELS.stockValue, cost && formatMoney(lineAmount(onHand(item), cost, currency), currency)],
     [LABELS.supplier, item.supplier],
     [LABELS.reorderLevel, item.reorderLevel === undefined ? undefined : formatQty(item.reorderLevel)],
     [words('Packs', '包装'), item.packs.map(packText).join(', ')],

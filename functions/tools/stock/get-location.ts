@@ -3,8 +3,7 @@ import { allLocations, skusAt } from '../../store/items.ts';
 import { PAGE_READ, pageOf } from '../../store/paging.ts';
 import { getItems } from '../../store/records.ts';
 import { matching, total } from '../../warehouse/balances.ts';
-import { itemLabel } from '../../warehouse/item.ts';
-import { formatQty } from '../../warehouse/quantity.ts';
+import { itemLabel, withUnit } from '../../warehouse/item.ts';
 import { words } from '../../warehouse/words.ts';
 import * as field from '../fields.ts';
 import { LABELS } from '../labels.ts';
@@ -37,7 +36,7 @@ export const getLocation = defineTool({
     const rows = [...(await getItems(context.records, page.docs)).values()].map((item) => {
       const held = matching(item, { location });
       const lots = held.map(({ lot }) => lot).filter(Boolean);
-      return [itemLabel(item), lots.join(', '), `${formatQty(total(held))} ${item.unit}`.trim()];
+      return [itemLabel(item), lots.join(', '), withUnit(total(held), item)];
     });
     const view = {
       title: [LABELS.location, ` ${location}`],
